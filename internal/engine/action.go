@@ -1,0 +1,61 @@
+package engine
+
+import "iter"
+
+// Action is a decision on a hand.
+type Action uint8
+
+// The actions, in the order in which they are listed to players.
+const (
+	Hit Action = iota
+	Stand
+	Double
+	Split
+	Surrender
+)
+
+var actionNames = [...]string{"hit", "stand", "double", "split", "surrender"}
+
+// ParseAction finds the action that String names.
+func ParseAction(name string) (Action, bool) {
+	for action, known := range actionNames {
+		if name == known {
+			return Action(action), true
+		}
+	}
+	return 0, false
+}
+
+func (a Action) String() string { return actionNames[a] }
+
+// Actions is a set of actions.
+type Actions uint8
+
+// Has reports whether the action is in the set.
+func (set Actions) Has(action Action) bool { return set&(1<<action) != 0 }
+
+// With is the set with the action added.
+func (set Actions) With(action Action) Actions { return set | 1<<action }
+
+// Without is the set with the action taken out.
+func (set Actions) Without(action Action) Actions { return set &^ (1 << action) }
+
+// All yields the set's actions in order.
+func (set Actions) All() iter.Seq[Action] {
+	return func(yield func(Action) bool) {
+		for action := range Action(len(actionNames)) {
+			if set.Has(action) && !yield(action) {
+				return
+			}
+		}
+	}
+}
+
+// Names lists the set's actions by name.
+func (set Actions) Names() []string {
+	names := make([]string, 0, len(actionNames))
+	for action := range set.All() {
+		names = append(names, action.String())
+	}
+	return names
+}

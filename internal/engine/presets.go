@@ -1,0 +1,61 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+)
+
+// DefaultPreset names the rules of a table that asks for none.
+const DefaultPreset = "classic"
+
+// Preset is a named set of rules.
+type Preset struct {
+	Name  string `json:"name"`
+	Rules Rules  `json:"rules"`
+}
+
+// Presets lists every preset, the default first.
+func Presets() []Preset {
+	common := Rules{
+		Decks: 6, Penetration: 0.75, HoleCard: Peek, BlackjackPays: ThreeToTwo,
+		DoubleOn: DoubleAny, DoubleSoft: true, DoubleAfterSplit: true,
+		MaxSplits: 3, SplitBy: SplitByValue,
+		Surrender: SurrenderNever, Insurance: InsureAfterDeal, EvenMoney: true,
+	}
+	preset := func(name string, differ func(*Rules)) Preset {
+		rules := common
+		differ(&rules)
+		return Preset{Name: name, Rules: rules}
+	}
+	return []Preset{
+		preset(DefaultPreset, func(r *Rules) {
+			r.HoleCard, r.MaxSplits, r.Surrender = PeekAce, 4, SurrenderNotAgainstAce
+		}),
+		preset("vingt-et-un", func(r *Rules) {
+			r.HoleCard, r.DoubleOn, r.NineRedraw, r.MaxSplits = FaceUp, DoubleNineToEleven, true, 5
+			r.Insurance, r.EvenMoney = InsureBeforeSecondCard, false
+		}),
+		preset("vegas-strip", func(r *Rules) { r.Decks = 4 }),
+		preset("vegas-downtown", func(r *Rules) { r.Decks, r.Penetration, r.DealerHitsSoft17 = 2, 0.65, true }),
+		preset("atlantic-city", func(r *Rules) { r.Decks, r.Surrender = 8, SurrenderAny }),
+		preset("european", func(r *Rules) {
+			r.HoleCard, r.DoubleOn, r.DoubleSoft, r.MaxSplits = NoHoleCard, DoubleNineToEleven, false, 1
+		}),
+		preset("single-deck", func(r *Rules) {
+			r.Decks, r.Penetration, r.DealerHitsSoft17, r.DoubleAfterSplit = 1, 0.5, true, false
+		}),
+	}
+}
+
+// FindPreset looks a preset up by name, in any letter case and with spaces or underscores for hyphens.
+func FindPreset(name string) (Preset, error) {
+	wanted := strings.NewReplacer(" ", "-", "_", "-").Replace(tidy(name))
+	var names []string
+	for _, preset := range Presets() {
+		if preset.Name == wanted {
+			return preset, nil
+		}
+		names = append(names, preset.Name)
+	}
+	return Preset{}, fmt.Errorf("preset must be one of %s, not %.40q", strings.Join(names, ", "), name)
+}

@@ -1,0 +1,164 @@
+package engine
+
+import "errors"
+
+// Phase is what a round is waiting for.
+type Phase string
+
+// The phases. The zero Round has none; a table calls that time Betting.
+const (
+	Betting  Phase = "betting"
+	Insuring Phase = "insurance"
+	Playing  Phase = "playing"
+	Settled  Phase = "settled"
+)
+
+// Why a move is refused. A refused move changes nothing.
+var (
+	ErrNotAsked       = errors.New("that seat is not being asked about insurance")
+	ErrNotAllowed     = errors.New("the rules do not allow that now")
+	ErrBadAmount      = errors.New("insurance is from 0 to half the bet, in steps of 0.5")
+	ErrNotEnoughChips = errors.New("there are not enough chips for that")
+)
+
+// Source is where a round's cards come from.
+type Source interface {
+	Draw() Card
+}
+
+// Stake is an opening bet, which has already left its purse.
+type Stake struct {
+	Seat int
+	Bet  Chips
+	// Purse pays for doubles, splits and insurance, and is paid what comes back. Seats may share one.
+	Purse *Chips
+}
+
+// Seat is one seat's part in a round. Its JSON form is stored, so its keys must not change.
+type Seat struct {
+	Number    int       `json:"number"`
+	Bet       Chips     `json:"bet"`
+	Asked     bool      `json:"asked,omitempty"`
+	Insurance Insurance `json:"insurance,omitzero"`
+	Hands     []Hand    `json:"hands"`
+	Purse     *Chips    `json:"-"`
+}
+
+// Turn is the hand to play, as indexes into Round.Seats and Seat.Hands.
+type Turn struct {
+	Seat int `json:"seat"`
+	Hand int `json:"hand"`
+}
+
+// Dealt is a card that left the shoe. Seat is 0 for the dealer, and Card is FaceDown for a hole card.
+type Dealt struct {
+	Seat, Hand int
+	Card       Card
+}
+
+// Round is one round, from the deal to the settlement. Every move carries it to the next point
+// where it needs an answer. Its exported fields are all of its state: see Resume.
+type Round struct {
+	Phase Phase
+	Seats []Seat
+	// Dealer includes the hole card. Show players DealerShown.
+	Dealer Cards
+	Turn   Turn
+	// Dealt grows by each card drawn. Whoever reports the cards may empty it.
+	Dealt []Dealt
+
+	rules  *Rules
+	source Source
+}
+
+// Deal starts a round with the stakes in playing order. It reuses the last round's memory.
+func (r *Round) Deal(rules *Rules, source Source, stakes []Stake) {
+	r.Resume(rules, source)
+	r.Dealer, r.Dealt, r.Turn = r.Dealer[:0], r.Dealt[:0], Turn{}
+	r.Seats = r.Seats[:0]
+	for _, stake := range stakes {
+		r.Seats = extend(r.Seats)
+		seat := &r.Seats[len(r.Seats)-1]
+		seat.Number, seat.Bet, seat.Purse = stake.Seat, stake.Bet, stake.Purse
+		seat.Asked, seat.Insurance = false, Insurance{}
+		seat.Hands = extend(seat.Hands[:0])
+		seat.Hands[0] = Hand{Cards: seat.Hands[0].Cards[:0], Bet: stake.Bet}
+		r.dealTo(seat, 0)
+	}
+	r.dealToDealer()
+	if !r.offerInsurance(InsureBeforeSecondCard) {
+		r.finishDeal()
+	}
+}
+
+// Resume readies a round whose exported fields were put back from storage.
+func (r *Round) Resume(rules *Rules, source Source) { r.rules, r.source = rules, source }
+
+// Seat finds a seat by number, and is nil for one that is not in the round.
+func (r *Round) Seat(number int) *Seat {
+	for i := range r.Seats {
+		if r.Seats[i].Number == number {
+			return &r.Seats[i]
+		}
+	}
+	return nil
+}
+
+// HoleCardHidden reports whether the dealer's second card is lying face down.
+func (r *Round) HoleCardHidden() bool {
+	return r.Phase != Settled && len(r.Dealer) == 2 && r.rules.HoleCard != FaceUp
+}
+
+// DealerShown is a copy of the dealer's cards as the players see them.
+func (r *Round) DealerShown() Cards {
+	if r.HoleCardHidden() {
+		return Cards{r.Dealer[0], FaceDown}
+	}
+	return append(Cards(nil), r.Dealer...)
+}
+
+func (r *Round) finishDeal() {
+	for i := range r.Seats {
+		r.dealTo(&r.Seats[i], 0)
+	}
+	if r.rules.HoleCard != NoHoleCard {
+		r.dealToDealer()
+		if r.rules.HoleCard != FaceUp {
+			r.Dealt[len(r.Dealt)-1].Card = FaceDown
+		}
+	}
+	if !r.offerInsurance(InsureAfterDeal) {
+		r.beginPlay()
+	}
+}
+
+func (r *Round) beginPlay() {
+	if r.rules.BlackjackKnownEarly(r.Dealer[0]) && r.settleBlackjacks() {
+		r.Phase = Settled
+		return
+	}
+	r.Phase = Playing
+	r.findTurn()
+}
+
+func (r *Round) dealTo(seat *Seat, hand int) {
+	card := r.source.Draw()
+	seat.Hands[hand].Cards = append(seat.Hands[hand].Cards, card)
+	r.Dealt = append(r.Dealt, Dealt{Seat: seat.Number, Hand: hand, Card: card})
+}
+
+func (r *Round) dealToDealer() {
+	card := r.source.Draw()
+	r.Dealer = append(r.Dealer, card)
+	r.Dealt = append(r.Dealt, Dealt{Card: card})
+}
+
+// extend adds an element and leaves in it whatever an earlier round did, so
+// that a simulation of millions of rounds allocates nothing.
+func extend[T any](list []T) []T {
+	if len(list) < cap(list) {
+		return list[:len(list)+1]
+	}
+	var zero T
+	return append(list, zero)
+}
