@@ -1,0 +1,105 @@
+package protocol
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"tableserver/internal/engine"
+)
+
+// Config is a table's complete rules and settings.
+type Config struct {
+	Preset   string       `json:"preset"`
+	Rules    engine.Rules `json:"rules"`
+	Settings Settings     `json:"settings"`
+}
+
+// DefaultConfig is that of a table that asks for nothing.
+func DefaultConfig() Config {
+	preset := engine.Presets()[0]
+	return Config{Preset: preset.Name, Rules: preset.Rules, Settings: DefaultSettings()}
+}
+
+// ConfigChange is the body that opens a table, and the fields of configure.
+type ConfigChange struct {
+	Preset   string                     `json:"preset,omitempty"`
+	Rules    map[string]json.RawMessage `json:"rules,omitempty"`
+	Settings map[string]json.RawMessage `json:"settings,omitempty"`
+}
+
+// ParseConfigChange reads a request's body. An empty one changes nothing.
+func ParseConfigChange(body []byte) (ConfigChange, error) {
+	var change ConfigChange
+	if body = trimJSON(body); len(body) == 0 {
+		return change, nil
+	}
+	var keys map[string]json.RawMessage
+	if err := decodeObject(body, &keys); err != nil {
+		return change, err
+	}
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		if !slices.Contains([]string{"preset", "rules", "settings"}, strings.ToLower(key)) {
+			return change, Refuse(BadMessage, "%.40q is not a field here; the fields are preset, rules and settings", key)
+		}
+	}
+	return change, decodeObject(body, &change)
+}
+
+// Apply gives the changed config, and the new password if the change sets or clears one.
+// It refuses the whole change as bad_message if any part is wrong.
+func (change ConfigChange) Apply(config Config) (Config, *string, error) {
+	password, err := change.apply(&config)
+	if err != nil {
+		return Config{}, nil, Refuse(BadMessage, "%v", err)
+	}
+	return config, password, nil
+}
+
+func (change ConfigChange) apply(config *Config) (password *string, err error) {
+	if change.Preset != "" {
+		preset, err := engine.FindPreset(change.Preset)
+		if err != nil {
+			return nil, err
+		}
+		config.Preset, config.Rules = preset.Name, preset.Rules
+	}
+	for _, key := range slices.Sorted(maps.Keys(change.Rules)) {
+		raw := change.Rules[key]
+		text := string(raw)
+		_ = json.Unmarshal(raw, &text) // unquotes a string, and leaves any other value as written
+		if err := config.Rules.Set(key, text); err != nil {
+			return nil, err
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(change.Settings)) {
+		if name := strings.ToLower(strings.TrimSpace(key)); name == "password" {
+			password, err = parsePassword(change.Settings[key])
+		} else {
+			err = config.Settings.set(name, change.Settings[key])
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if err := config.Rules.Validate(); err != nil {
+		return nil, err
+	}
+	return password, config.Settings.validate()
+}
+
+// NewTable answers the request that opens a table.
+type NewTable struct {
+	ID      string `json:"id"`
+	URL     string `json:"url"`
+	HostKey string `json:"host_key"`
+}
+
+// TableInfo is what a visitor may know before joining.
+type TableInfo struct {
+	Name      string `json:"name"`
+	Protected bool   `json:"protected"`
+	Locked    bool   `json:"locked"`
+	Closed    bool   `json:"closed"`
+}

@@ -1,0 +1,100 @@
+package protocol
+
+import (
+	"encoding/json"
+	"errors"
+	"strconv"
+)
+
+// Welcome answers hello.
+type Welcome struct {
+	Type   string `json:"type"`
+	Player string `json:"player"`
+	Token  string `json:"token"`
+	Now    int64  `json:"now"`
+	Seq    int    `json:"seq"`
+	State  *State `json:"state"`
+	Chat   []Chat `json:"chat"`
+	Build  string `json:"build,omitempty"`
+}
+
+// Chat is a line that someone said.
+type Chat struct {
+	Type   string `json:"type"`
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	Text   string `json:"text"`
+	At     int64  `json:"at"`
+}
+
+// Reaction is a wordless remark, which is not kept.
+type Reaction struct {
+	Type     string `json:"type"`
+	Player   string `json:"player"`
+	Reaction string `json:"reaction"`
+	At       int64  `json:"at"`
+}
+
+// Pong answers ping.
+type Pong struct {
+	Type string `json:"type"`
+	ID   Number `json:"id,omitempty"`
+	Now  int64  `json:"now"`
+}
+
+// Claim gives the host a one-use way back to a player's chips.
+type Claim struct {
+	Type   string `json:"type"`
+	Player string `json:"player"`
+	Claim  string `json:"claim"`
+}
+
+// HostKey gives a new host the new key.
+type HostKey struct {
+	Type    string `json:"type"`
+	HostKey string `json:"host_key"`
+}
+
+// Hint is the coach's answer: each choice's expected gain in chips.
+type Hint struct {
+	Type   string             `json:"type"`
+	Turn   int                `json:"turn,omitempty"`
+	Seat   int                `json:"seat"`
+	Round  int                `json:"round"`
+	Best   string             `json:"best"`
+	Values map[string]float64 `json:"values"`
+}
+
+// Encode writes one of this package's messages or records, none of which can fail to encode.
+func Encode(message any) []byte {
+	encoded, err := json.Marshal(message)
+	if err != nil {
+		panic(err)
+	}
+	return encoded
+}
+
+// EncodeOK accepts the command with this id, whose effect the delta seq shows.
+func EncodeOK(id Number, seq int) []byte {
+	message := append(make([]byte, 0, 48), `{"type":"ok","id":`...)
+	message = append(append(message, id...), `,"seq":`...)
+	return append(strconv.AppendInt(message, int64(seq), 10), '}')
+}
+
+// EncodeError refuses the command with this id, if it had one.
+func EncodeError(id Number, err error) []byte {
+	return Encode(struct {
+		Type string `json:"type"`
+		ID   Number `json:"id,omitempty"`
+		*Refusal
+	}{"error", id, AsRefusal(err)})
+}
+
+// AsRefusal is what a client is told of an error. One that is no Refusal is the server's own
+// trouble, and its text stays out of the answer.
+func AsRefusal(err error) *Refusal {
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return refusal
+	}
+	return &Refusal{Code: Unavailable, Message: "the server cannot reach its storage just now; try again in a moment"}
+}

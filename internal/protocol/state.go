@@ -1,0 +1,128 @@
+package protocol
+
+import "tableserver/internal/engine"
+
+// State is everything that a table shows, the same to everyone.
+type State struct {
+	Preset       string             `json:"preset"`
+	Rules        engine.Rules       `json:"rules"`
+	Settings     Settings           `json:"settings"`
+	Pending      *Config            `json:"pending,omitempty"`
+	Phase        engine.Phase       `json:"phase"`
+	Round        int                `json:"round"`
+	Deadline     int64              `json:"deadline,omitempty"`
+	ClockMillis  int64              `json:"clock_ms,omitempty"`
+	Paused       bool               `json:"paused,omitempty"`
+	Locked       bool               `json:"locked,omitempty"`
+	Protected    bool               `json:"protected,omitempty"`
+	Closing      bool               `json:"closing,omitempty"`
+	Closed       bool               `json:"closed,omitempty"`
+	Players      map[string]*Player `json:"players"`
+	Queue        []string           `json:"queue,omitempty"`
+	Removed      map[string]string  `json:"removed,omitempty"`
+	Seats        map[int]*Seat      `json:"seats"`
+	Dealer       *Dealer            `json:"dealer,omitempty"`
+	Turn         *Turn              `json:"turn,omitempty"`
+	Shoe         *Shoe              `json:"shoe,omitempty"`
+	PreviousShoe *Shoe              `json:"previous_shoe,omitempty"`
+}
+
+// Player is someone at the table.
+type Player struct {
+	Name       string       `json:"name"`
+	Tag        int          `json:"tag,omitempty"`
+	Colour     int          `json:"colour"`
+	Chips      engine.Chips `json:"chips"`
+	Bought     engine.Chips `json:"bought"`
+	Online     bool         `json:"online,omitempty"`
+	Host       bool         `json:"host,omitempty"`
+	Away       bool         `json:"away,omitempty"`
+	SittingOut bool         `json:"sitting_out,omitempty"`
+	Bot        string       `json:"bot,omitempty"`
+}
+
+// Seat is a taken seat.
+type Seat struct {
+	Player    string           `json:"player"`
+	Bet       engine.Chips     `json:"bet,omitempty"`
+	Offer     []string         `json:"offer,omitempty"`
+	Insurance engine.Insurance `json:"insurance,omitzero"`
+	Hands     []Hand           `json:"hands,omitempty"`
+	Leaving   bool             `json:"leaving,omitempty"`
+}
+
+// Hand is a player's hand.
+type Hand struct {
+	Cards   engine.Cards  `json:"cards"`
+	Total   int           `json:"total"`
+	Soft    bool          `json:"soft,omitempty"`
+	Bet     engine.Chips  `json:"bet"`
+	Doubled bool          `json:"doubled,omitempty"`
+	Result  engine.Result `json:"result,omitempty"`
+	Net     *engine.Chips `json:"net,omitempty"`
+}
+
+// ShowHands copies a seat's hands into their public form.
+func ShowHands(hands []engine.Hand) []Hand {
+	shown := make([]Hand, len(hands))
+	for i := range hands {
+		hand := &hands[i]
+		total, soft := hand.Cards.Total()
+		shown[i] = Hand{
+			Cards: append(engine.Cards(nil), hand.Cards...), Total: total, Soft: soft,
+			Bet: hand.Bet, Doubled: hand.Doubled, Result: hand.Result,
+		}
+		if hand.Settled() {
+			shown[i].Net = new(hand.Net)
+		}
+	}
+	return shown
+}
+
+// Dealer is the dealer's hand.
+type Dealer struct {
+	Cards engine.Cards `json:"cards"`
+	Total int          `json:"total"`
+	Soft  bool         `json:"soft,omitempty"`
+}
+
+// ShowDealer totals the dealer's cards, which it keeps.
+func ShowDealer(cards engine.Cards) *Dealer {
+	total, soft := cards.Total()
+	return &Dealer{Cards: cards, Total: total, Soft: soft}
+}
+
+// Turn is the decision that the table is waiting for.
+type Turn struct {
+	Number  int      `json:"number"`
+	Seat    int      `json:"seat"`
+	Hand    int      `json:"hand"`
+	Actions []string `json:"actions"`
+}
+
+// Shoe is the shoe in play or, with Seed and Reason, the one before it.
+type Shoe struct {
+	Number     int          `json:"number"`
+	Commitment string       `json:"commitment"`
+	Entropy    []string     `json:"entropy,omitempty"`
+	Decks      int          `json:"decks"`
+	Remaining  int          `json:"remaining"`
+	Dealt      int          `json:"dealt,omitempty"`
+	Discards   int          `json:"discards,omitempty"`
+	Retiring   bool         `json:"retiring,omitempty"`
+	Seed       *engine.Seed `json:"seed,omitempty"`
+	Reason     Reason       `json:"reason,omitempty"`
+}
+
+// Reason is why a shoe was retired.
+type Reason string
+
+// The reasons.
+const (
+	ReasonPenetration  Reason = "penetration"
+	ReasonRanOut       Reason = "ran_out"
+	ReasonRulesChanged Reason = "rules_changed"
+	ReasonHost         Reason = "host"
+	ReasonClosed       Reason = "closed"
+	ReasonRestored     Reason = "restored"
+)
