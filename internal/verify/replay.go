@@ -1,0 +1,129 @@
+package verify
+
+import (
+	"errors"
+	"fmt"
+
+	"tableserver/internal/engine"
+	"tableserver/internal/protocol"
+)
+
+// Replay plays a recorded round's cards and decisions on the engine, and gives the round that
+// they make. It calls before, unless that is nil, ahead of each decision of a seat.
+// It fails if the record is no possible round; it does not compare the outcome.
+func Replay(record *protocol.RoundRecord, rules *engine.Rules, before func(*engine.Round, protocol.Decision)) (*engine.Round, error) {
+	purses, stakes, err := openingStakes(record)
+	if err != nil {
+		return nil, err
+	}
+	source := &recordedCards{left: record.Cards}
+	round := new(engine.Round)
+	round.Deal(rules, source, stakes)
+	for i, decision := range record.Decisions {
+		if err := decide(round, purses, decision, before); err != nil {
+			return nil, fmt.Errorf("decision %d (%.20q at seat %d): %w", i+1, decision.Action, decision.Seat, err)
+		}
+	}
+	switch {
+	case source.short:
+		return nil, fmt.Errorf("the decisions take more than the %d cards listed", len(record.Cards))
+	case len(source.left) > 0:
+		return nil, fmt.Errorf("the decisions leave %d of the cards listed undealt", len(source.left))
+	case (round.Phase == engine.Settled) == record.Void:
+		return nil, fmt.Errorf("the decisions leave the round in the phase %s", round.Phase)
+	}
+	return round, nil
+}
+
+// openingStakes works back from the chips that each player ended on to those they held at the deal.
+func openingStakes(record *protocol.RoundRecord) (map[string]*engine.Chips, []engine.Stake, error) {
+	if len(record.Seats) == 0 {
+		return nil, nil, errors.New("no seat has a bet")
+	}
+	purses := make(map[string]*engine.Chips, len(record.Players))
+	for id, player := range record.Players {
+		purses[id] = new(player.Chips)
+	}
+	stakes := make([]engine.Stake, len(record.Seats))
+	taken := make(map[int]bool, len(stakes))
+	for i, seat := range record.Seats {
+		purse := purses[seat.Player]
+		if purse == nil || seat.Seat < 1 || taken[seat.Seat] || seat.Bet <= 0 || !seat.Bet.IsWhole() {
+			return nil, nil, fmt.Errorf("seat %d needs a number of its own, a listed player and a bet of whole chips", seat.Seat)
+		}
+		taken[seat.Seat] = true
+		*purse -= seat.Bet + seatNet(seat)
+		stakes[i] = engine.Stake{Seat: seat.Seat, Bet: seat.Bet, Purse: purse}
+	}
+	for _, decision := range record.Decisions {
+		if purse := purses[decision.Player]; purse != nil && decision.Action == protocol.AddChips {
+			*purse -= decision.Amount
+		}
+	}
+	for id, purse := range purses {
+		if *purse < 0 {
+			return nil, nil, fmt.Errorf("%q bet more chips than they had", record.Players[id].Name)
+		}
+	}
+	return purses, stakes, nil
+}
+
+func seatNet(seat protocol.SeatRecord) engine.Chips {
+	net := seat.Insurance.Net
+	for _, hand := range seat.Hands {
+		if hand.Net != nil {
+			net += *hand.Net
+		}
+	}
+	return net
+}
+
+func decide(round *engine.Round, purses map[string]*engine.Chips, decision protocol.Decision, before func(*engine.Round, protocol.Decision)) error {
+	if decision.Action == protocol.AddChips {
+		if purses[decision.Player] == nil {
+			return errors.New("the player is not in the round")
+		}
+		*purses[decision.Player] += decision.Amount
+		return nil
+	}
+
+	var move func() error
+	if action, known := engine.ParseAction(decision.Action); known {
+		if round.Phase != engine.Playing {
+			return errors.New("no hand was waiting for it")
+		}
+		if seat, _ := round.Current(); seat.Number != decision.Seat || round.Turn.Hand != decision.Hand {
+			return fmt.Errorf("it was the turn of seat %d, hand %d", seat.Number, round.Turn.Hand)
+		}
+		move = func() error { return round.Play(action) }
+	} else if seat := round.Seat(decision.Seat); seat == nil || !seat.Asked {
+		return engine.ErrNotAsked
+	} else if decision.Action == protocol.TypeInsurance {
+		move = func() error { return round.Insure(decision.Seat, decision.Amount) }
+	} else if decision.Action == protocol.TypeEvenMoney {
+		move = func() error { return round.TakeEvenMoney(decision.Seat) }
+	} else {
+		return errors.New("there is no such action")
+	}
+	if before != nil {
+		before(round, decision)
+	}
+	return move()
+}
+
+// recordedCards deals a record's cards, and notes if the round asks for more.
+type recordedCards struct {
+	left  engine.Cards
+	short bool
+}
+
+func (r *recordedCards) Draw() engine.Card {
+	if len(r.left) == 0 || r.left[0] == engine.FaceDown {
+		r.short = true
+		const tenOfClubs = 9 // high, so that the round soon stops asking
+		return tenOfClubs
+	}
+	card := r.left[0]
+	r.left = r.left[1:]
+	return card
+}
