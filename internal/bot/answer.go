@@ -1,0 +1,147 @@
+package bot
+
+import (
+	"errors"
+	"slices"
+
+	"tableserver/internal/engine"
+	"tableserver/internal/protocol"
+)
+
+// Why Answer has no command to give.
+var (
+	ErrNotAsked   = errors.New("the table is not waiting for that seat")
+	ErrOutOfChips = errors.New("the bot cannot make the least bet, and may not rebuy")
+)
+
+// tableMemory is what a bot carries from one question to the next.
+type tableMemory struct {
+	view  View
+	rules engine.Rules
+	// standing is the player's chips less those bought, when they were last asked to bet.
+	standing engine.Chips
+	betRound int
+}
+
+// Answer gives the command with which the question's seat bets, rebuys, answers an offer of
+// insurance or plays, with its seat, round or turn filled in. It adds no ID and no entropy.
+// After a rebuy, ask again for the bet.
+func (b *Bot) Answer(question protocol.Question) (protocol.Command, error) {
+	state := question.State
+	seat := state.Seats[question.Seat]
+	if seat == nil || state.Players[seat.Player] == nil {
+		return protocol.Command{}, ErrNotAsked
+	}
+	view := b.look(question, seat)
+	switch dealt := len(view.Dealer) > 0; {
+	case state.Phase == engine.Betting:
+		return b.answerBet(state, seat, view)
+	case state.Phase == engine.Insuring && dealt && len(seat.Offer) > 0 && len(seat.Hands) > 0:
+		return b.answerOffer(seat, view)
+	case state.Phase == engine.Playing && dealt && state.Turn != nil && state.Turn.Seat == question.Seat:
+		return b.answerTurn(state.Turn, view)
+	default:
+		return protocol.Command{}, ErrNotAsked
+	}
+}
+
+// look fills in the parts of the view that every kind of question shares.
+func (b *Bot) look(question protocol.Question, seat *protocol.Seat) *View {
+	if b.table == nil {
+		b.table = new(tableMemory)
+	}
+	state, view := question.State, &b.table.view
+	if b.table.rules != state.Rules {
+		b.table.rules, view.Chart = state.Rules, nil
+	}
+	*view = View{
+		Rules: &b.table.rules, Chart: view.Chart, MinBet: state.Settings.MinBet, MaxBet: state.Settings.MaxBet,
+		Round: state.Round, Seat: question.Seat, Unseen: question.Unseen,
+		Chips: state.Players[seat.Player].Chips, LastNet: view.LastNet,
+		Hands: view.Hands[:0], Others: view.Others[:0],
+	}
+	if state.Shoe != nil {
+		view.Shoe = state.Shoe.Number
+	}
+	if state.Dealer != nil {
+		view.Dealer = state.Dealer.Cards
+		if hole := slices.Index(view.Dealer, engine.FaceDown); hole >= 0 {
+			view.Dealer = view.Dealer[:hole]
+		}
+	}
+	for _, hand := range seat.Hands {
+		view.Hands = append(view.Hands,
+			engine.Hand{Cards: hand.Cards, Bet: hand.Bet, Split: len(seat.Hands) > 1, Doubled: hand.Doubled})
+	}
+	for number := 1; number <= protocol.MaxSeats; number++ {
+		if other := state.Seats[number]; other != nil && other != seat {
+			for _, hand := range other.Hands {
+				view.Others = append(view.Others, hand.Cards)
+			}
+		}
+	}
+	return view
+}
+
+func (b *Bot) answerBet(state *protocol.State, seat *protocol.Seat, view *View) (protocol.Command, error) {
+	var staked engine.Chips
+	for _, other := range state.Seats {
+		if other.Player == seat.Player {
+			staked += other.Bet
+		}
+	}
+	if memory := b.table; memory.betRound != state.Round {
+		standing := view.Chips + staked - state.Players[seat.Player].Bought
+		if memory.betRound != 0 {
+			view.LastNet = standing - memory.standing
+		}
+		memory.standing, memory.betRound = standing, state.Round
+	}
+
+	view.Chips += seat.Bet // a new bet replaces the old one
+	if view.Chips < view.MinBet {
+		if state.Settings.Rebuys && staked == 0 {
+			return protocol.Command{Type: protocol.TypeRebuy}, nil
+		}
+		return protocol.Command{}, ErrOutOfChips
+	}
+	bet, err := b.Bet(view)
+	if err != nil {
+		return protocol.Command{}, err
+	}
+	return protocol.Command{Type: protocol.TypeBet, Seat: new(view.Seat), Round: new(view.Round), Amount: protocol.NumberOf(bet)}, nil
+}
+
+func (b *Bot) answerOffer(seat *protocol.Seat, view *View) (protocol.Command, error) {
+	view.MostInsurance = (&engine.Seat{Bet: seat.Bet, Purse: &view.Chips}).MostInsurance()
+	view.EvenMoney = slices.Contains(seat.Offer, protocol.TypeEvenMoney)
+	cover, err := b.Insure(view)
+	if err != nil {
+		return protocol.Command{}, err
+	}
+	command := protocol.Command{Type: protocol.TypeEvenMoney, Seat: new(view.Seat), Round: new(view.Round)}
+	if !cover.EvenMoney {
+		command.Type, command.Amount = protocol.TypeInsurance, protocol.NumberOf(cover.Stake)
+	}
+	return command, nil
+}
+
+func (b *Bot) answerTurn(turn *protocol.Turn, view *View) (protocol.Command, error) {
+	view.HandIndex = turn.Hand
+	for _, name := range turn.Actions {
+		if action, known := engine.ParseAction(name); known {
+			view.Actions = view.Actions.With(action)
+		}
+	}
+	if view.Actions == 0 || turn.Hand < 0 || turn.Hand >= len(view.Hands) {
+		return protocol.Command{}, ErrNotAsked
+	}
+	if view.Chart == nil && b.strategy.NeedsChart() {
+		view.Chart = b.strategy.Chart(*view.Rules)
+	}
+	action, err := b.Play(view)
+	if err != nil {
+		return protocol.Command{}, err
+	}
+	return protocol.Command{Type: action.String(), Turn: new(turn.Number)}, nil
+}

@@ -1,0 +1,98 @@
+package bot
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"tableserver/internal/engine"
+)
+
+// player makes one bot's choices. Bot fits its amounts to the table's limits.
+type player interface {
+	bet(*View) (engine.Chips, error)
+	insure(*View) (Cover, error)
+	play(*View) (engine.Action, error)
+}
+
+var builtins = []struct {
+	name       string
+	needsChart bool
+	new        func(seed uint64) player
+}{
+	{"basic", true, func(uint64) player { return basic{} }},
+	{"counter", true, func(uint64) player { return counter{} }},
+	{"dealer", false, func(uint64) player { return mimic{} }},
+	{"random", false, func(seed uint64) player { return gambler{numbers: newNumbers(seed)} }},
+}
+
+// Names lists the built-in bots, the default first.
+func Names() []string {
+	names := make([]string, len(builtins))
+	for i, builtin := range builtins {
+		names[i] = builtin.name
+	}
+	return names
+}
+
+func newNumbers(seed uint64) *rand.Rand {
+	return rand.New(rand.NewPCG(seed, ^seed)) //nolint:gosec // a bot's whims must be repeatable, and guard nothing
+}
+
+// basic bets the least, never insures, and plays by the chart.
+type basic struct{}
+
+func (basic) bet(view *View) (engine.Chips, error) { return view.MinBet, nil }
+
+func (basic) insure(*View) (Cover, error) { return Cover{}, nil }
+
+func (basic) play(view *View) (engine.Action, error) {
+	return view.Chart.Play(view.Hand().Cards, view.Dealer, view.Actions), nil
+}
+
+// counter plays by the chart, and bets and insures by the Hi-Lo count.
+type counter struct{ basic }
+
+func (counter) bet(view *View) (engine.Chips, error) {
+	// Each point of true count is worth about half a percent, so most games turn in the player's favour by +2.
+	const unitsPerPoint, mostUnits = 3, 12
+	units := unitsPerPoint * (int(view.TrueCount()) - 1)
+	return view.MinBet * engine.Chips(min(max(units, 1), mostUnits)), nil
+}
+
+func (counter) insure(view *View) (Cover, error) {
+	const aThirdAreTens = 3
+	if view.TrueCount() < aThirdAreTens {
+		return Cover{}, nil
+	}
+	return Cover{Stake: view.MostInsurance}, nil
+}
+
+// mimic draws as the dealer must.
+type mimic struct{ basic }
+
+func (mimic) play(view *View) (engine.Action, error) {
+	if view.Actions.Has(engine.Hit) && view.Rules.DealerDraws(view.Hand().Cards.Total()) {
+		return engine.Hit, nil
+	}
+	return engine.Stand, nil
+}
+
+// gambler picks evenly among the choices, and bets up to four times the least.
+type gambler struct{ numbers *rand.Rand }
+
+func (g gambler) bet(view *View) (engine.Chips, error) {
+	return view.MinBet * engine.Chips(1+g.numbers.IntN(4)), nil
+}
+
+func (g gambler) insure(view *View) (Cover, error) {
+	choices := []Cover{{}, {Stake: view.MostInsurance}, {EvenMoney: true}}
+	if !view.EvenMoney {
+		choices = choices[:2]
+	}
+	return choices[g.numbers.IntN(len(choices))], nil
+}
+
+func (g gambler) play(view *View) (engine.Action, error) {
+	choices := slices.AppendSeq(make([]engine.Action, 0, 8), view.Actions.All())
+	return choices[g.numbers.IntN(len(choices))], nil
+}

@@ -1,0 +1,153 @@
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"unicode/utf8"
+
+	starlarkmath "go.starlark.net/lib/math"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// script is a compiled file. Its globals are frozen, so all of its bots share them.
+type script struct {
+	bet, insure, play *starlark.Function // nil where the script leaves it to basic
+	log               io.Writer
+}
+
+var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
+
+var predeclared = starlark.StringDict{
+	"basic":    starlark.NewBuiltin("basic", askBasic),
+	"random":   starlark.NewBuiltin("random", drawRandom),
+	"math":     starlarkmath.Module,
+	"range":    starlark.NewBuiltin("range", boundedRange),
+	weighName:  starlark.NewBuiltin(weighName, weigh),
+	factorName: starlark.NewBuiltin(factorName, newFactor),
+}
+
+func compile(path string, source []byte, log io.Writer) (*script, error) {
+	// Editors on Windows start a file with a byte order mark, and some save it as UTF-16.
+	source, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: save the file as UTF-8: %w", path, err)
+	}
+	for number, line := range strings.Split(string(source), "\n") {
+		if strings.ContainsRune(line, 0) || !utf8.ValidString(line) {
+			return nil, fmt.Errorf("%s:%d: this is not UTF-8 text; save the file as UTF-8", path, number+1)
+		}
+	}
+	file, err := dialect.Parse(path, source, 0)
+	if err != nil {
+		return nil, err
+	}
+	meterSizes(file)
+	program, err := starlark.FileProgram(file, predeclared.Has)
+	if err != nil {
+		return nil, err
+	}
+	compiled := &script{log: log}
+	globals, err := program.Init(compiled.newThread(), predeclared)
+	if err != nil {
+		return nil, locate(err)
+	}
+	globals.Freeze()
+	return compiled, compiled.findFunctions(path, globals)
+}
+
+func (s *script) findFunctions(path string, globals starlark.StringDict) error {
+	for _, wanted := range []struct {
+		name string
+		into **starlark.Function
+	}{{"bet", &s.bet}, {"insure", &s.insure}, {"play", &s.play}} {
+		value, defined := globals[wanted.name]
+		if !defined {
+			continue
+		}
+		function, ok := value.(*starlark.Function)
+		if !ok {
+			return fmt.Errorf("%s: %s must be a function, as in def %[2]s(table):, not a value of type %s", path, wanted.name, value.Type())
+		}
+		if function.NumParams() == 0 || (function.NumParams() > 1 && function.ParamDefault(1) == nil) {
+			return fmt.Errorf("%s: %s must take one argument, as in def %[2]s(table):", function.Position(), wanted.name)
+		}
+		*wanted.into = function
+	}
+	if s.bet == nil && s.insure == nil && s.play == nil {
+		return fmt.Errorf("%s: a bot defines at least one of bet(table), insure(table) and play(table)", path)
+	}
+	return nil
+}
+
+func (s *script) newThread() *starlark.Thread {
+	thread := &starlark.Thread{
+		Print: func(thread *starlark.Thread, message string) {
+			_, _ = fmt.Fprintf(s.log, "%s: %s\n", thread.CallFrame(1).Pos, message) // a lost log line must not stop play
+		},
+		Load: func(*starlark.Thread, string) (starlark.StringDict, error) {
+			return nil, errors.New("a bot is one file, and cannot load another")
+		},
+		OnMaxSteps: func(thread *starlark.Thread) { thread.Cancel(errTooManySteps.Error()) },
+	}
+	thread.SetMaxExecutionSteps(mostSteps)
+	return thread
+}
+
+// locate puts the file and line of the script's innermost call before the cause of an error.
+func locate(err error) error {
+	failure, ok := errors.AsType[*starlark.EvalError](err)
+	if !ok {
+		return err
+	}
+	cause := strings.TrimPrefix(failure.Msg, "Starlark computation cancelled: ")
+	if strings.Contains(cause, "frozen") {
+		cause += " (globals cannot change once the file has loaded; keep what changes in table.notes)"
+	}
+	for depth := range failure.CallStack {
+		if frame := failure.CallStack.At(depth); frame.Pos.Line > 0 {
+			return fmt.Errorf("%s: in %s: %s", frame.Pos, frame.Name, cause)
+		}
+	}
+	return errors.New(cause)
+}
+
+const numbersKey = "numbers"
+
+// drawRandom is the script's random(): a float from 0 up to 1.
+func drawRandom(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	if err := starlark.UnpackPositionalArgs("random", args, kwargs, 0); err != nil {
+		return nil, err
+	}
+	numbers, playing := thread.Local(numbersKey).(*rand.Rand)
+	if !playing {
+		return nil, errors.New("random() works only inside bet, insure and play")
+	}
+	return starlark.Float(numbers.Float64()), nil
+}
+
+// askBasic is the script's basic(table): what the basic bot would answer to the same question.
+func askBasic(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	var table *tableValue
+	if err := starlark.UnpackPositionalArgs("basic", args, kwargs, 1, &table); err != nil {
+		return nil, err
+	}
+	switch view := table.view; {
+	case view == nil:
+		return nil, errStaleTable
+	case len(view.Hands) == 0:
+		bet, err := basic{}.bet(view)
+		return chipsValue(bet), err
+	case view.Actions == 0:
+		cover, err := basic{}.insure(view)
+		return chipsValue(cover.Stake), err
+	default:
+		action, err := basic{}.play(view)
+		return starlark.String(action.String()), err
+	}
+}

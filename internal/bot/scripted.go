@@ -1,0 +1,103 @@
+package bot
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"tableserver/internal/engine"
+	"tableserver/internal/protocol"
+)
+
+// scripted is one bot that runs a script.
+type scripted struct {
+	script *script
+	thread *starlark.Thread
+	notes  *starlark.Dict
+}
+
+func (s *script) newPlayer(seed uint64) player {
+	thread := s.newThread()
+	thread.SetLocal(numbersKey, newNumbers(seed))
+	return &scripted{script: s, thread: thread, notes: new(starlark.Dict)}
+}
+
+func (s *scripted) call(function *starlark.Function, view *View) (starlark.Value, error) {
+	table := &tableValue{view: view, notes: s.notes}
+	defer func() { table.view = nil }() // the script may have kept the table, and the view is about to change
+	s.thread.Steps = 0
+	s.thread.Uncancel()
+	answer, err := starlark.Call(s.thread, function, starlark.Tuple{table}, nil)
+	return answer, locate(err)
+}
+
+func (s *scripted) bet(view *View) (engine.Chips, error) {
+	if s.script.bet == nil {
+		return basic{}.bet(view)
+	}
+	answer, err := s.call(s.script.bet, view)
+	if err != nil {
+		return 0, err
+	}
+	if amount, ok := asChips(answer); ok {
+		return amount, nil
+	}
+	return 0, badAnswer(s.script.bet, answer, "a number of chips")
+}
+
+func (s *scripted) insure(view *View) (Cover, error) {
+	if s.script.insure == nil {
+		return basic{}.insure(view)
+	}
+	answer, err := s.call(s.script.insure, view)
+	if err != nil {
+		return Cover{}, err
+	}
+	switch stake, isAmount := asChips(answer); {
+	case isAmount:
+		return Cover{Stake: stake}, nil
+	case answer == starlark.True:
+		return Cover{Stake: view.MostInsurance}, nil
+	case answer == starlark.False:
+		return Cover{}, nil
+	case answer == starlark.String(protocol.TypeEvenMoney) && view.EvenMoney:
+		return Cover{EvenMoney: true}, nil
+	default:
+		return Cover{}, badAnswer(s.script.insure, answer, `True, False, a number of chips, or "even_money" when table.even_money is true`)
+	}
+}
+
+func (s *scripted) play(view *View) (engine.Action, error) {
+	if s.script.play == nil {
+		return basic{}.play(view)
+	}
+	answer, err := s.call(s.script.play, view)
+	if err != nil {
+		return 0, err
+	}
+	name, _ := starlark.AsString(answer)
+	if action, known := engine.ParseAction(name); known && view.Actions.Has(action) {
+		return action, nil
+	}
+	return 0, badAnswer(s.script.play, answer, fmt.Sprintf("one of table.actions, which for %s against %s are %s",
+		view.Hand().Cards, view.Dealer, strings.Join(view.Actions.Names(), ", ")))
+}
+
+func badAnswer(function *starlark.Function, answer starlark.Value, wanted string) error {
+	shown := "a " + answer.Type()
+	if _, isCollection := answer.(starlark.Iterable); !isCollection {
+		shown = answer.String()
+	}
+	return fmt.Errorf("%s: %s returned %.60s, but must return %s", function.Position(), function.Name(), shown, wanted)
+}
+
+func asChips(value starlark.Value) (engine.Chips, bool) {
+	const beyondAnyLimit = 1e12
+	amount, isNumber := starlark.AsFloat(value)
+	if !isNumber || math.IsNaN(amount) {
+		return 0, false
+	}
+	return engine.Chips(math.Round(min(max(amount, 0), beyondAnyLimit) * float64(engine.Chip))), true
+}

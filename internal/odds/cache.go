@@ -1,0 +1,56 @@
+package odds
+
+import (
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"tableserver/internal/engine"
+)
+
+// Cache keeps the games most recently solved from a full shoe. It is safe for concurrent use.
+type Cache struct {
+	games *lru.Cache[engine.Rules, *Game]
+
+	mu      sync.Mutex
+	solving map[engine.Rules]func() *Game
+}
+
+// NewCache makes a cache of so many games, at least one, of about 12 KB each.
+func NewCache(size int) *Cache {
+	games, _ := lru.New[engine.Rules, *Game](max(1, size)) // fails only for a size under 1
+	return &Cache{games: games, solving: map[engine.Rules]func() *Game{}}
+}
+
+// Find gives the game if it is already solved.
+func (c *Cache) Find(rules engine.Rules) (*Game, bool) { return c.games.Get(playingRules(rules)) }
+
+// Solve gives the game, solving it if need be. Callers who ask at the same time share one solution.
+func (c *Cache) Solve(rules engine.Rules) *Game {
+	rules = playingRules(rules)
+	c.mu.Lock()
+	if game, known := c.games.Get(rules); known {
+		c.mu.Unlock()
+		return game
+	}
+	solve := c.solving[rules]
+	if solve == nil {
+		solve = sync.OnceValue(func() *Game {
+			game := Solve(&rules, FullShoe(rules.Decks))
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			c.games.Add(rules, game)
+			delete(c.solving, rules)
+			return game
+		})
+		c.solving[rules] = solve
+	}
+	c.mu.Unlock()
+	return solve()
+}
+
+// playingRules blanks the rules that have no bearing on a Game, so that more tables share one.
+func playingRules(rules engine.Rules) engine.Rules {
+	rules.Penetration, rules.Insurance, rules.EvenMoney = 0, engine.NoInsurance, false
+	return rules
+}
