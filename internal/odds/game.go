@@ -14,7 +14,7 @@ type Game struct {
 // Solve values a round dealt from these cards, usually a FullShoe. The rules must be valid.
 // It takes a tenth of a second or so, and is safe to call concurrently.
 func Solve(rules *engine.Rules, shoe Shoe) *Game {
-	game := gameSum{rules: rules}
+	game := gameSum{solver: solver{rules: rules}}
 	cards := newPile(shoe)
 	if rules.HoleCard == engine.FaceUp {
 		eachTwoCards(&cards, 0, func(low, high int, chance float64) {
@@ -23,10 +23,11 @@ func Solve(rules *engine.Rules, shoe Shoe) *Game {
 	} else {
 		cards.eachDraw(ten, 0, func(up int, chance float64) {
 			shown := engine.Cards{cardAt(up)}
-			game.addHands(newSolver(rules, shown, cards.left), shown, chance)
+			game.face(shown, cards.left)
+			game.addHands(shown, chance)
 		})
 	}
-	return &Game{PlayerEV: game.value, Chart: game.chart.finish()}
+	return &Game{PlayerEV: game.total, Chart: game.chart.finish()}
 }
 
 // eachTwoCards visits each two cards that can come next, in either order, with them out of the pile.
@@ -43,8 +44,8 @@ func eachTwoCards(cards *pile, spokenFor int, visit func(low, high int, chance f
 
 // gameSum adds up every deal.
 type gameSum struct {
-	rules *engine.Rules
-	value float64
+	solver
+	total float64
 	chart chartSum
 }
 
@@ -54,40 +55,40 @@ func (g *gameSum) addFaceUp(low, high engine.Card, unseen Shoe, chance float64) 
 		cards := newPile(unseen)
 		eachTwoCards(&cards, 0, func(first, second int, dealt float64) {
 			if hand := (engine.Hand{Cards: engine.Cards{cardAt(first), cardAt(second)}}); !hand.IsBlackjack() {
-				g.value -= chance * dealt
+				g.total -= chance * dealt
 			}
 		})
 		return
 	}
 	// Which card came first decides whether a hand may surrender. The solver keeps the rest of its work.
-	s := newSolver(g.rules, shown, unseen)
+	g.face(shown, unseen)
 	if !low.IsAce() {
-		g.addHands(s, shown, chance)
+		g.addHands(shown, chance)
 		return
 	}
-	g.addHands(s, shown, chance/2)
-	s.up = high
-	g.addHands(s, shown, chance/2)
+	g.addHands(shown, chance/2)
+	g.up = high
+	g.addHands(shown, chance/2)
 }
 
-func (g *gameSum) addHands(s *solver, shown engine.Cards, chance float64) {
-	eachTwoCards(&s.cards, s.holeCards, func(low, high int, dealt float64) {
+func (g *gameSum) addHands(shown engine.Cards, chance float64) {
+	eachTwoCards(&g.cards, g.holeCards, func(low, high int, dealt float64) {
 		if low == ten {
 			const king = engine.Card(12)
 			sameRank := sameRankShare(g.rules.Decks, 1)
-			g.addHand(s, shown, engine.Cards{cardAt(ten), king}, chance*dealt*(1-sameRank))
+			g.addHand(shown, engine.Cards{cardAt(ten), king}, chance*dealt*(1-sameRank))
 			dealt *= sameRank
 		}
-		g.addHand(s, shown, engine.Cards{cardAt(low), cardAt(high)}, chance*dealt)
+		g.addHand(shown, engine.Cards{cardAt(low), cardAt(high)}, chance*dealt)
 	})
 }
 
-func (g *gameSum) addHand(s *solver, shown, cards engine.Cards, chance float64) {
+func (g *gameSum) addHand(shown, cards engine.Cards, chance float64) {
 	hand := engine.Hand{Cards: cards}
-	values := s.values(hand, 0, 0)
-	g.value += chance * values.EV[values.Best()]
+	values := g.values(hand, 0, 0)
+	g.total += chance * values.EV[values.Best()]
 	if !hand.IsBlackjack() {
-		g.value -= chance * (1 - s.playedOut())
+		g.total -= chance * (1 - g.playedOut())
 		g.chart.add(cards, shown, values, chance)
 	}
 }

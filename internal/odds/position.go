@@ -50,7 +50,8 @@ func Evaluate(rules *engine.Rules, position Position) (Values, error) {
 	if err := position.check(rules); err != nil {
 		return Values{}, err
 	}
-	s := newSolver(rules, position.Dealer, position.Unseen)
+	s := solver{rules: rules}
+	s.face(position.Dealer, position.Unseen)
 	playedOut := s.playedOut()
 	if playedOut == 0 {
 		return Values{}, errors.New("every unseen card would give the dealer blackjack, so the hand is never played")

@@ -10,7 +10,7 @@ import "tableserver/internal/engine"
 type solver struct {
 	rules  *engine.Rules
 	up     engine.Card
-	dealer *dealer
+	dealer dealer
 	// checked says that a dealer's blackjack would have ended the round by now.
 	checked bool
 	// holeCards is how many of the pile's cards lie face down, out of the player's reach.
@@ -18,19 +18,20 @@ type solver struct {
 
 	cards pile
 	hand  engine.Hand
-	known map[tally]float64
+	// known holds the values of hands already played out: of unsplit hands, or of those of the split in hand.
+	known                    *memo[float64]
+	unsplitKnown, splitKnown memo[float64]
 }
 
-func newSolver(rules *engine.Rules, shown engine.Cards, unseen Shoe) *solver {
-	s := &solver{
-		rules: rules, up: shown[0], dealer: newDealer(rules, shown),
-		checked: rules.BlackjackKnownEarly(shown[0]),
-		cards:   newPile(unseen), known: map[tally]float64{},
-	}
-	if len(shown) == 1 && rules.HoleCard != engine.NoHoleCard {
+// face starts the solver afresh against these cards of the dealer's, reusing its memory.
+func (s *solver) face(shown engine.Cards, unseen Shoe) {
+	s.up, s.checked, s.cards = shown[0], s.rules.BlackjackKnownEarly(shown[0]), newPile(unseen)
+	if len(shown) == 1 && s.rules.HoleCard != engine.NoHoleCard {
 		s.holeCards = 1
 	}
-	return s
+	s.dealer.show(s.rules, shown)
+	s.known = &s.unsplitKnown
+	s.known.forget()
 }
 
 // playedOut is the chance that the dealer's check lets the hand be played.
@@ -141,11 +142,11 @@ func (s *solver) playOn(held holding) float64 {
 	if held.hasAce {
 		key |= 1 << 63
 	}
-	value, known := s.known[key]
-	if !known {
-		value = s.bestUnsplit(held)
-		s.known[key] = value
+	if known := s.known.find(key); known != nil {
+		return *known
 	}
+	value := s.bestUnsplit(held)
+	s.known.add(key, value)
 	return value
 }
 

@@ -37,7 +37,9 @@ func countHands(hands, resplits int) (count splitHands) {
 // hands waiting for a second card. What it costs those hands to have one split fewer is included.
 func (s *solver) split(splits, waiting int) float64 {
 	hand, cards := s.hand, s.cards
-	defer func() { s.hand, s.cards = hand, cards }()
+	defer func() { s.hand, s.cards, s.known = hand, cards, &s.unsplitKnown }()
+	s.known = &s.splitKnown
+	s.known.forget()
 	card := hand.Cards[0]
 	index := indexOf(card)
 	s.hand = engine.Hand{Cards: append(make(engine.Cards, 0, bestTotal+1), card, card), Split: true}
@@ -62,6 +64,7 @@ func (s *solver) split(splits, waiting int) float64 {
 		if allPairs > 0 && s.cards.size > s.holeCards {
 			s.cards.take(index)
 		}
+		s.known.forget() // no hand comes up again with another pair card out, and a small memo stays in the cache
 		if open != 0 && allPairs > 0 {
 			// An open hand that draws a pair card is split, not played as draw assumed.
 			s.hand.Cards = append(s.hand.Cards[:1], card)
