@@ -1,0 +1,107 @@
+// Package coach puts the solver and the built-in bots at a server's disposal, with their work
+// cached and bounded so that asking cannot slow the games.
+package coach
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"runtime"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"tableserver/internal/bot"
+	"tableserver/internal/engine"
+	"tableserver/internal/odds"
+	"tableserver/internal/protocol"
+)
+
+// The bounds, which docs/odds.md repeats. Full caches hold about 15 MB.
+const (
+	coresPerWorker = 4
+	hintQueue      = 64
+	studyQueue     = 16
+	keptGames      = 256
+	keptHints      = 1024
+	keptRounds     = 20_000
+)
+
+// Coach answers for every table of a server. Its methods are safe for concurrent use, work on
+// the caller's goroutine and may wait their turn, so a table must call them from another.
+// They give the context's error if it ends first, and otherwise fail with a *protocol.Refusal,
+// which is RateLimited when too many are already waiting.
+type Coach struct {
+	// Hints have a lane of their own, as whole games and statistics take a thousand times longer.
+	hinting, studying lane
+
+	games  *odds.Cache
+	hints  *lru.Cache[hintKey, odds.Values]
+	rounds *lru.Cache[roundKey, []seatGrade]
+}
+
+// New makes a coach. It starts no goroutine, and needs no closing.
+func New() *Coach {
+	workers := max(1, runtime.GOMAXPROCS(0)/coresPerWorker)
+	// These fail only for a size under 1.
+	hints, _ := lru.New[hintKey, odds.Values](keptHints)
+	rounds, _ := lru.New[roundKey, []seatGrade](keptRounds)
+	return &Coach{
+		hinting: newLane(workers, hintQueue), studying: newLane(workers, studyQueue),
+		games: odds.NewCache(keptGames), hints: hints, rounds: rounds,
+	}
+}
+
+// PlayerEVPercent is a player's return on the first round of a shoe, negative where the house wins.
+func (c *Coach) PlayerEVPercent(ctx context.Context, rules engine.Rules) (float64, error) {
+	if err := rules.Validate(); err != nil {
+		return 0, protocol.Refuse(protocol.BadMessage, "%v", err)
+	}
+	if game, solved := c.games.Find(rules); solved {
+		return 100 * game.PlayerEV, nil
+	}
+	leave, err := c.studying.admit()
+	if err != nil {
+		return 0, err
+	}
+	defer leave()
+	game, err := c.game(ctx, rules)
+	if err != nil {
+		return 0, err
+	}
+	return 100 * game.PlayerEV, nil
+}
+
+func (c *Coach) game(ctx context.Context, rules engine.Rules) (game *odds.Game, err error) {
+	game, solved := c.games.Find(rules)
+	if !solved {
+		err = c.studying.run(ctx, func() { game = c.games.Solve(rules) })
+	}
+	return game, err
+}
+
+// BotNames lists the bots that BotMove plays, the default first.
+func (*Coach) BotNames() []string { return bot.Names() }
+
+// BotMove is a built-in bot's command for the question: a bet, a rebuy, an answer to insurance or
+// a decision. It refuses with NotEnoughChips for a bot that can neither bet nor rebuy. It is never
+// RateLimited: a table is waiting on it, and a table has few bots.
+func (c *Coach) BotMove(ctx context.Context, name string, question protocol.Question) (protocol.Command, error) {
+	strategy, err := bot.Builtin(name, c.games)
+	if err != nil {
+		return protocol.Command{}, protocol.Refuse(protocol.BadMessage, "%v", err)
+	}
+	if question.State.Phase == engine.Playing && strategy.NeedsChart() {
+		if _, err := c.game(ctx, question.State.Rules); err != nil {
+			return protocol.Command{}, err
+		}
+	}
+	command, err := strategy.New(rand.Uint64()).Answer(question) //nolint:gosec // a bot's whims guard nothing
+	switch {
+	case errors.Is(err, bot.ErrOutOfChips):
+		return command, protocol.Refuse(protocol.NotEnoughChips, "%v", err)
+	case err != nil:
+		return command, protocol.Refuse(protocol.NotYourTurn, "%v", err)
+	default:
+		return command, nil
+	}
+}

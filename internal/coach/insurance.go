@@ -1,0 +1,44 @@
+package coach
+
+import (
+	"tableserver/internal/engine"
+	"tableserver/internal/odds"
+	"tableserver/internal/protocol"
+)
+
+const decline = "decline"
+
+// offer is an offer of insurance to one seat.
+type offer struct {
+	rules     *engine.Rules
+	bet, most engine.Chips
+	evenMoney bool
+	unseen    odds.Shoe
+}
+
+// staking is the expected gain, in chips, of insuring for this much. Insurance leaves the hand's own
+// prospects alone, so they are left out, except where even money offers to replace them.
+func (o offer) staking(stake engine.Chips) float64 {
+	gain := stake.Float() * odds.InsuranceEV(o.unseen)
+	if o.evenMoney {
+		gain += o.rules.BlackjackPays.On(o.bet).Float() * (1 - o.unseen.TenChance())
+	}
+	return gain
+}
+
+// choices gives each choice's expected gain in chips, and the best, which is to decline if that is as good as any.
+func (o offer) choices() (values map[string]float64, best string) {
+	values, best = map[string]float64{decline: o.staking(0)}, decline
+	consider := func(choice string, value float64) {
+		if values[choice] = value; value > values[best]+negligibleChips {
+			best = choice
+		}
+	}
+	if o.evenMoney {
+		consider(protocol.TypeEvenMoney, o.bet.Float())
+	}
+	if o.most > 0 {
+		consider(protocol.TypeInsurance, o.staking(o.most))
+	}
+	return values, best
+}

@@ -1,0 +1,130 @@
+package coach
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"tableserver/internal/odds"
+	"tableserver/internal/protocol"
+)
+
+// roundKey names a round among those of every table.
+type roundKey struct {
+	commitment string
+	round      int
+}
+
+// shoeSoFar is a shoe and the cards of the rounds read so far.
+type shoeSoFar struct {
+	record   *protocol.ShoeRecord
+	discards odds.Shoe
+	dealt    int
+}
+
+// Stats sets each player's luck apart from their skill, best net first. It leaves out void rounds,
+// and those of a shoe whose earlier rounds are not in the history. Unlike the other
+// methods it can fail with a plain error, for a history that no table could have made.
+func (c *Coach) Stats(ctx context.Context, history *protocol.History) (protocol.Stats, error) {
+	leave, err := c.studying.admit()
+	if err != nil {
+		return protocol.Stats{}, err
+	}
+	defer leave()
+
+	shoes := map[int]*shoeSoFar{}
+	for i := range history.Shoes {
+		shoes[history.Shoes[i].Number] = &shoeSoFar{record: &history.Shoes[i]}
+	}
+	if live := history.LiveShoe; live != nil {
+		shoes[live.Number] = &shoeSoFar{record: live}
+	}
+	sheet := scoresheet{players: map[string]*protocol.PlayerStats{}}
+	for i := range history.Rounds {
+		record := &history.Rounds[i]
+		shoe := shoes[record.Shoe]
+		if shoe == nil || shoe.dealt != record.FromCard {
+			continue
+		}
+		if !record.Void {
+			if err := c.score(ctx, &sheet, record, shoe); err != nil {
+				return protocol.Stats{}, err
+			}
+		}
+		shoe.discards, shoe.dealt = shoe.discards.With(record.Cards), shoe.dealt+len(record.Cards)
+	}
+	return sheet.total(), nil
+}
+
+func (c *Coach) score(ctx context.Context, sheet *scoresheet, record *protocol.RoundRecord, shoe *shoeSoFar) error {
+	rules := &shoe.record.Rules
+	game, err := c.game(ctx, *rules)
+	if err != nil {
+		return err
+	}
+	key := roundKey{shoe.record.Commitment, record.Round}
+	grades, known := c.rounds.Get(key)
+	if !known {
+		var impossible error
+		if err := c.studying.run(ctx, func() { grades, impossible = gradeRound(record, rules, shoe.discards) }); err != nil {
+			return err
+		}
+		if impossible != nil {
+			return fmt.Errorf("round %d cannot be replayed: %w", record.Round, impossible)
+		}
+		c.rounds.Add(key, grades)
+	}
+	sheet.add(record, grades, game.PlayerEV)
+	return nil
+}
+
+// scoresheet adds up graded rounds.
+type scoresheet struct {
+	from, to int
+	players  map[string]*protocol.PlayerStats
+}
+
+func (s *scoresheet) add(record *protocol.RoundRecord, grades []seatGrade, playerEV float64) {
+	s.from, s.to = cmp.Or(s.from, record.Round), record.Round
+	counted := map[string]bool{}
+	for i, seat := range record.Seats {
+		player := s.players[seat.Player]
+		if player == nil {
+			player = &protocol.PlayerStats{ID: seat.Player}
+			s.players[seat.Player] = player
+		}
+		if !counted[seat.Player] {
+			counted[seat.Player], player.Name = true, record.Players[seat.Player].Name
+			player.Rounds++
+		}
+		player.Decisions += grades[i].decisions
+		player.BestDecisions += grades[i].best
+		player.MistakesCost += grades[i].cost
+		player.Expected += playerEV * seat.Bet.Float()
+		player.Net += seat.Insurance.Net.Float()
+		for _, hand := range seat.Hands {
+			if hand.Net != nil {
+				player.Net += hand.Net.Float()
+			}
+		}
+	}
+}
+
+func (s *scoresheet) total() protocol.Stats {
+	stats := protocol.Stats{FromRound: s.from, ToRound: s.to, Players: make([]protocol.PlayerStats, 0, len(s.players))}
+	for _, player := range s.players {
+		// Luck comes from the rounded figures, so that those shown add up.
+		player.Net, player.Expected, player.MistakesCost = hundredths(player.Net), hundredths(player.Expected), hundredths(player.MistakesCost)
+		player.Luck = hundredths(player.Net - player.Expected + player.MistakesCost)
+		stats.Players = append(stats.Players, *player)
+	}
+	slices.SortFunc(stats.Players, func(a, b protocol.PlayerStats) int {
+		return cmp.Or(cmp.Compare(b.Net, a.Net), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
+	})
+	return stats
+}
+
+// hundredths rounds by way of an integer, which has no negative zero to show up in JSON.
+func hundredths(chips float64) float64 { return float64(int64(math.Round(chips*100))) / 100 }

@@ -1,0 +1,95 @@
+// Package simulate measures a bot by playing it on the real engine.
+package simulate
+
+import (
+	"context"
+	"encoding/binary"
+	"math/rand/v2"
+
+	"tableserver/internal/bot"
+	"tableserver/internal/engine"
+	"tableserver/internal/odds"
+)
+
+// batchRounds is how long each bot plays. Batches, not cores, divide the work and
+// the random numbers, which is why a seed gives the same result on any machine.
+const batchRounds = 50_000
+
+// Config is what to simulate. The rules must be valid, and the limits whole chips from 1 up.
+type Config struct {
+	Rules          engine.Rules
+	Strategy       *bot.Strategy
+	MinBet, MaxBet engine.Chips
+	Rounds         int
+	Seed           uint64
+	// Workers is how many batches are played at once. It has no effect on the result.
+	Workers int
+	// Progress, unless nil, is told how many rounds have been played, on Run's goroutine.
+	Progress func(rounds int)
+}
+
+type outcome struct {
+	sums
+	err error
+}
+
+// Run plays the rounds. If the bot makes a mistake or the context ends, it
+// gives the result of the rounds until then along with the error.
+func Run(ctx context.Context, config Config) (Result, error) {
+	var chart *odds.Chart
+	if config.Strategy.NeedsChart() {
+		chart = config.Strategy.Chart(config.Rules)
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+
+	// Each worker plays every nth batch and is read in turn, so that sums are always added in one order.
+	batches := (config.Rounds + batchRounds - 1) / batchRounds
+	workers := make([]chan outcome, min(max(1, config.Workers), batches))
+	for first := range workers {
+		const batchesAhead = 64
+		outcomes := make(chan outcome, batchesAhead)
+		workers[first] = outcomes
+		go func() {
+			defer close(outcomes)
+			for batch := first; batch < batches; batch += len(workers) {
+				played, err := playBatch(ctx, &config, chart, batch, min(batchRounds, config.Rounds-batch*batchRounds))
+				if outcomes <- (outcome{played, err}); err != nil {
+					return
+				}
+			}
+		}()
+	}
+
+	var total sums
+	for batch := range batches {
+		next := <-workers[batch%len(workers)]
+		total.add(next.sums)
+		if next.err != nil {
+			stop()
+			drain(workers)
+			return total.result(), next.err
+		}
+		if config.Progress != nil {
+			config.Progress(total.rounds)
+		}
+	}
+	return total.result(), nil
+}
+
+// drain waits for the workers to stop.
+func drain(workers []chan outcome) {
+	for _, outcomes := range workers {
+		for open := true; open; {
+			_, open = <-outcomes
+		}
+	}
+}
+
+// batchSeeds gives unrelated numbers even for neighbouring seeds and batches.
+func batchSeeds(seed uint64, batch int) rand.Source {
+	var key [32]byte
+	binary.BigEndian.PutUint64(key[:], seed)
+	binary.PutVarint(key[8:], int64(batch))
+	return rand.NewChaCha8(key)
+}
