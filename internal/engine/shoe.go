@@ -53,6 +53,14 @@ func (s *Shoe) Discards() int { return s.discards }
 // Remaining counts the cards left before another shuffle would be needed.
 func (s *Shoe) Remaining() int { return len(s.cards) - s.dealt }
 
+// CountRemaining counts the cards left by value, aces first. It tells nothing of their order.
+func (s *Shoe) CountRemaining() (counts [10]int) {
+	for _, card := range s.cards[s.dealt:] {
+		counts[card.Value()-1]++
+	}
+	return counts
+}
+
 // InPlay is the latest round's cards, in the order drawn. The caller must not change it.
 func (s *Shoe) InPlay() Cards { return s.cards[s.discards:s.dealt] }
 

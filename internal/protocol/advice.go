@@ -29,3 +29,6 @@ type PlayerStats struct {
 	Luck          float64 `json:"luck"`
 	Net           float64 `json:"net"`
 }
+
+// BotNames lists the bots that add_bot can seat, the default first.
+var BotNames = []string{"basic", "counter", "dealer", "random"}

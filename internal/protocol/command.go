@@ -76,6 +76,12 @@ func ParseCommand(message []byte) (Command, error) {
 	return command, nil
 }
 
+// IsMove reports whether the command is a bet or a decision.
+func (c *Command) IsMove() bool {
+	_, isAction := engine.ParseAction(c.Type)
+	return isAction || c.Type == TypeBet || c.Type == TypeInsurance || c.Type == TypeEvenMoney
+}
+
 // Number is a JSON number exactly as it was written, or "" for none.
 type Number string
 

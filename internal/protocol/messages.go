@@ -38,7 +38,6 @@ type Reaction struct {
 // Pong answers ping.
 type Pong struct {
 	Type string `json:"type"`
-	ID   Number `json:"id,omitempty"`
 	Now  int64  `json:"now"`
 }
 

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/skip2/go-qrcode"
+)
+
+// printBanner says where to go next. friends may be empty.
+func printBanner(w io.Writer, local string, friends []string, keptIn string) {
+	banner := fmt.Sprintf("tableserver is running. Open a table at:\n\n  On this computer:  %s\n", local)
+	if len(friends) == 0 {
+		banner += "  Nobody else can reach it at this address. To let friends in, use --listen :PORT on a network.\n"
+	} else {
+		banner += fmt.Sprintf("  On this network:   %s\n\n%s", friends[0], qrCode(friends[0], isTerminal(w)))
+	}
+	_, _ = fmt.Fprintf(w, "%s\nTables are kept in %s. Stop with Ctrl-C.\n", banner, keptIn)
+}
+
+// qrCode draws light modules as blocks. With colours it is the right way round on a light terminal too.
+func qrCode(text string, coloured bool) string {
+	code, err := qrcode.New(text, qrcode.Low)
+	if err != nil {
+		return ""
+	}
+	var drawing strings.Builder
+	for line := range strings.Lines(code.ToSmallString(false)) {
+		if line = strings.TrimSuffix(line, "\n"); coloured {
+			line = "\x1b[97;40m" + line + "\x1b[0m"
+		}
+		drawing.WriteString("  " + line + "\n")
+	}
+	return drawing.String()
+}

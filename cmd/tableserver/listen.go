@@ -1,0 +1,98 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+)
+
+// windowsAddressInUse is WSAEADDRINUSE, which package syscall does not name.
+const windowsAddressInUse = syscall.Errno(10048)
+
+// listen takes a bare port too, and explains a failure.
+func listen(address string) (net.Listener, error) {
+	address = strings.TrimSpace(address)
+	if !strings.Contains(address, ":") {
+		address = ":" + address
+	}
+	_, port, err := net.SplitHostPort(address)
+	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+		return nil, usageError("--listen must be a port up to 65535 or HOST:PORT, such as :8080 or 127.0.0.1:8080")
+	}
+	listener, err := net.Listen("tcp", address)
+	switch {
+	case err == nil:
+		return listener, nil
+	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsAddressInUse):
+		return nil, fmt.Errorf("port %s is already in use: stop the program that has it, or choose another with --listen :PORT", port)
+	case errors.Is(err, os.ErrPermission):
+		return nil, fmt.Errorf("this user may not listen on port %s: choose one above 1023 with --listen :PORT", port)
+	default:
+		return nil, fmt.Errorf("%w: choose an address of this machine with --listen", err)
+	}
+}
+
+// localURL is where a browser on this machine finds the server.
+func localURL(listening netip.AddrPort) string {
+	if listening.Addr().IsUnspecified() {
+		return fmt.Sprintf("http://localhost:%d/", listening.Port())
+	}
+	return "http://" + listening.String() + "/"
+}
+
+// lanURLs is where others on the network find the server, the likeliest first.
+func lanURLs(listening netip.AddrPort) (urls []string) {
+	addresses := []netip.Addr{listening.Addr()}
+	if listening.Addr().IsUnspecified() {
+		addresses = interfaceAddresses()
+	}
+	for _, address := range addresses {
+		if address.IsGlobalUnicast() {
+			urls = append(urls, "http://"+netip.AddrPortFrom(address, listening.Port()).String()+"/")
+		}
+	}
+	return urls
+}
+
+func interfaceAddresses() (addresses []netip.Addr) {
+	interfaces, _ := net.Interfaces() // without them there is only no address to suggest
+	for _, device := range interfaces {
+		if device.Flags&net.FlagRunning == 0 || isVirtual(device.Name) {
+			continue
+		}
+		networks, _ := device.Addrs()
+		for _, network := range networks {
+			if prefix, err := netip.ParsePrefix(network.String()); err == nil {
+				addresses = append(addresses, prefix.Addr())
+			}
+		}
+	}
+	slices.SortStableFunc(addresses, func(a, b netip.Addr) int { return unlikeliness(a) - unlikeliness(b) })
+	return addresses
+}
+
+// isVirtual knows the bridges of containers and virtual machines, which no friend's phone can reach.
+func isVirtual(name string) bool {
+	return slices.ContainsFunc([]string{"docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet", "cni", "podman"},
+		func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+// unlikeliness puts home networks first, then other IPv4, then IPv6.
+func unlikeliness(address netip.Addr) int {
+	switch {
+	case netip.MustParsePrefix("192.168.0.0/16").Contains(address):
+		return 0
+	case address.Is4() && address.IsPrivate():
+		return 1
+	case address.Is4():
+		return 2
+	default:
+		return 3
+	}
+}

@@ -1,0 +1,89 @@
+// Command tableserver is a self-hosted multiplayer blackjack server, with its tools.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/term"
+)
+
+type commands struct {
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run the server. This is the default."`
+	Verify  verifyCommand  `cmd:"" help:"Check that a table's shoes were dealt and paid as committed."`
+	Backup  backupCommand  `cmd:"" help:"Copy the data folder to a file, even while the server runs."`
+	Restore restoreCommand `cmd:"" help:"Put a backup back, while the server is stopped."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+
+	VersionFlag kong.VersionFlag `name:"version" help:"Print the version."`
+}
+
+// The exit statuses.
+const (
+	exitFailed        = 1
+	exitCalledWrongly = 2
+)
+
+// console is where a command writes: results to Stdout, progress and logs to Stderr.
+type console struct {
+	Stdout, Stderr io.Writer
+}
+
+func isTerminal(w io.Writer) bool {
+	file, isFile := w.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
+}
+
+type misuse struct{ error }
+
+// usageError is an error in how a command was called.
+func usageError(format string, args ...any) error { return misuse{fmt.Errorf(format, args...)} }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C then ends the program at once
+	os.Exit(run(ctx, os.Args[1:], &console{Stdout: os.Stdout, Stderr: os.Stderr}))
+}
+
+func run(ctx context.Context, args []string, out *console) int {
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
+	answered := false // by --help or --version
+	parser := kong.Must(&commands{},
+		kong.Name("tableserver"),
+		kong.Description("Play blackjack with friends in a browser, for play money. With no command, it serves; "+
+			`"tableserver serve --help" lists the server's flags.`),
+		kong.Vars{"version": versionLine()},
+		kong.Writers(out.Stdout, out.Stderr),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Exit(func(int) { answered = true }),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(out),
+	)
+	command, err := parser.Parse(args)
+	switch {
+	case answered:
+		return 0
+	case err != nil:
+		err = misuse{err}
+	default:
+		err = command.Run()
+	}
+	if err == nil {
+		return 0
+	}
+
+	_, _ = fmt.Fprintln(out.Stderr, "tableserver:", err)
+	if _, calledWrongly := errors.AsType[misuse](err); calledWrongly {
+		_, _ = fmt.Fprintln(out.Stderr, `Run "tableserver --help" to see the commands, or "tableserver COMMAND --help" for one's flags.`)
+		return exitCalledWrongly
+	}
+	return exitFailed
+}

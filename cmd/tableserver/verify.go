@@ -1,0 +1,86 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"tableserver/internal/client"
+	"tableserver/internal/protocol"
+	"tableserver/internal/verify"
+)
+
+type verifyCommand struct {
+	Source string `arg:"" name:"file|table-link" help:"A saved history, - for standard input, or a table's link."`
+	Token  string `env:"TABLESERVER_TOKEN" help:"Your token or the host key, for a table with a password. A personal link carries its own."`
+}
+
+func (c *verifyCommand) Run(ctx context.Context, out *console) error {
+	history, err := c.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = history.Close() }()
+
+	report, err := verify.History(history)
+	if err != nil && !errors.Is(err, verify.ErrNothingToVerify) {
+		return fmt.Errorf("not verified: %w", err)
+	}
+	_, printErr := fmt.Fprint(out.Stdout, describeReport(report))
+	return cmp.Or(err, printErr)
+}
+
+func (c *verifyCommand) open(ctx context.Context) (io.ReadCloser, error) {
+	if c.Source == "-" {
+		return os.Stdin, nil
+	}
+	file, err := os.Open(c.Source)
+	if err == nil {
+		if info, err := file.Stat(); err == nil && info.IsDir() {
+			return nil, errors.Join(fmt.Errorf("%s is a folder: give a saved history or a table's link", c.Source), file.Close())
+		}
+		return file, nil
+	}
+	link, linkErr := client.ParseLink(c.Source)
+	switch {
+	case linkErr != nil && strings.Contains(c.Source, "://"):
+		return nil, usageError("%w", linkErr)
+	case linkErr != nil && errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("there is no file %q, and it is not a table's link either", c.Source)
+	case linkErr != nil:
+		return nil, err
+	}
+	history, err := client.History(ctx, link, cmp.Or(c.Token, link.Token))
+	if refusal, ok := errors.AsType[*protocol.Refusal](err); ok && refusal.Code == protocol.BadToken {
+		return nil, errors.New("this table has a password: give your personal link from the page, or a token or the host key with --token")
+	}
+	return history, err
+}
+
+func describeReport(report verify.Report) (text string) {
+	if report.Rounds > 0 {
+		text = fmt.Sprintf("Verified %s (%d to %d) from %s: each seed matches its commitment, "+
+			"all %d cards came in the committed order, and every payout follows the rules.\n",
+			counted(report.Rounds, "round"), report.FromRound, report.FromRound+report.Rounds-1, counted(report.Shoes, "shoe"), report.Cards)
+	}
+	if report.WaitingRounds > 0 {
+		text += fmt.Sprintf("Still waiting: the cards of %s from shoe %d, which is in play. The payouts are right; "+
+			"the order can be checked once the shoe is retired.\n", counted(report.WaitingRounds, "round"), report.WaitingShoe)
+	}
+	if report.FromRound > 1 || report.ToRound < report.LastRound {
+		text += fmt.Sprintf("This is only a part of the table's %s.\n", counted(report.LastRound, "round"))
+	}
+	return text
+}
+
+func counted(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}

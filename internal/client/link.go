@@ -1,0 +1,61 @@
+// Package client talks to a tableserver as any outside program would.
+package client
+
+import (
+	"errors"
+	"net/url"
+	"strings"
+)
+
+// Link is a table's address.
+type Link struct {
+	// Server is the server's base URL, ending in a slash.
+	Server string
+	Table  string
+	// Token comes from a personal link, and is otherwise empty.
+	Token string
+}
+
+// ErrNotALink refuses text that names no table. It leaves the text out, as that may hold a secret.
+var ErrNotALink = errors.New("that is not a table's link, which looks like http://localhost:8080/t/ID")
+
+// ParseLink reads a table's link as people paste it: the page's address or one of the table's routes.
+func ParseLink(text string) (Link, error) {
+	address, err := parseAddress(text)
+	if err != nil {
+		return Link{}, ErrNotALink
+	}
+	for _, marker := range []string{"/api/tables/", "/t/"} {
+		at := strings.LastIndex(address.Path, marker)
+		if at < 0 {
+			continue
+		}
+		if table, _, _ := strings.Cut(address.Path[at+len(marker):], "/"); table != "" {
+			fragment, _ := url.ParseQuery(address.Fragment)
+			server := url.URL{Scheme: address.Scheme, User: address.User, Host: address.Host, Path: address.Path[:at+1]}
+			return Link{Server: server.String(), Table: table, Token: fragment.Get("token")}, nil
+		}
+	}
+	return Link{}, ErrNotALink
+}
+
+func parseAddress(text string) (*url.URL, error) {
+	text = strings.Trim(text, " \t\r\n<>\"'")
+	if !strings.Contains(text, "://") {
+		text = "http://" + text
+	}
+	address, err := url.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	address.Scheme = strings.Replace(address.Scheme, "ws", "http", 1)
+	if address.Host == "" || (address.Scheme != "http" && address.Scheme != "https") {
+		return nil, errors.New("not an http address")
+	}
+	return address, nil
+}
+
+// Route is the address of one of the table's routes, such as "history".
+func (l Link) Route(name string) string {
+	return l.Server + "api/tables/" + url.PathEscape(l.Table) + "/" + name
+}

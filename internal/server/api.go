@@ -1,0 +1,84 @@
+package server
+
+import (
+	"errors"
+	"net/http"
+
+	"tableserver/internal/engine"
+	"tableserver/internal/protocol"
+	"tableserver/internal/table"
+)
+
+type serverInfo struct {
+	Version   string   `json:"version"`
+	KeepDays  int      `json:"keep_days"`
+	Private   bool     `json:"private"`
+	PublicURL string   `json:"public_url,omitempty"`
+	Addresses []string `json:"addresses,omitempty"`
+}
+
+func (s *Server) describeServer(w http.ResponseWriter, r *http.Request) error {
+	info := serverInfo{Version: s.Version, KeepDays: s.KeepDays}
+	if isFromThisMachine(r) {
+		info.Addresses = s.LANAddresses()
+	}
+	writeJSON(w, http.StatusOK, info)
+	return nil
+}
+
+func (s *Server) listPresets(w http.ResponseWriter, _ *http.Request) error {
+	writeJSON(w, http.StatusOK, map[string]any{"presets": engine.Presets(), "settings": protocol.DefaultSettings()})
+	return nil
+}
+
+func (s *Server) odds(w http.ResponseWriter, r *http.Request) error {
+	change, err := readConfigChange(w, r)
+	if err != nil {
+		return err
+	}
+	config, _, err := change.Apply(protocol.DefaultConfig())
+	if err != nil {
+		return err
+	}
+	percent, err := s.Analyst.PlayerEVPercent(r.Context(), config.Rules)
+	if err == nil {
+		writeJSON(w, http.StatusOK, map[string]float64{"player_ev_percent": percent})
+	}
+	return err
+}
+
+func (s *Server) createTable(w http.ResponseWriter, r *http.Request) error {
+	if err := s.checkOrigin(r); err != nil {
+		return err
+	}
+	change, err := readConfigChange(w, r)
+	if err != nil {
+		return err
+	}
+	config, password, err := change.Apply(protocol.DefaultConfig())
+	if err != nil {
+		return err
+	}
+	if err := s.limits.allow(clientAddress(r), newTables); err != nil {
+		return err
+	}
+	id, hostKey, err := s.Tables.Create(r.Context(), config, password)
+	if err == nil {
+		writeJSON(w, http.StatusCreated, protocol.NewTable{ID: id, URL: s.baseURL(r) + "t/" + id, HostKey: hostKey})
+	}
+	return err
+}
+
+func (s *Server) describeTable(w http.ResponseWriter, r *http.Request) error {
+	archive, err := s.archive(r)
+	switch {
+	case err == nil:
+		writeJSON(w, http.StatusOK, archive.Info())
+	case errors.Is(err, table.ErrNotFound) && r.URL.Query().Has("probe"):
+		// Browsers log every 404 as an error, and a mistyped link is not one of the page's.
+		writeJSON(w, http.StatusOK, map[string]bool{"missing": true})
+	default:
+		return err
+	}
+	return nil
+}

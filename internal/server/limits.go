@@ -1,0 +1,151 @@
+package server
+
+import (
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"tableserver/internal/protocol"
+	"tableserver/internal/table"
+)
+
+// allowance is so many at once, and then one more each interval. docs/limits.md lists them.
+type allowance struct {
+	what     string
+	burst    int
+	interval time.Duration
+}
+
+func (a *allowance) newLimiter() *rate.Limiter {
+	return rate.NewLimiter(rate.Every(a.interval), a.burst)
+}
+
+func (a *allowance) refusal() error {
+	return protocol.Refuse(protocol.RateLimited, "too many %s: the limit is %d at once and then one every %v", a.what, a.burst, a.interval)
+}
+
+// For each address, with room for twenty friends behind one router.
+var (
+	requests        = &allowance{"requests from your address", 600, 50 * time.Millisecond}
+	newTables       = &allowance{"new tables from your address", 40, time.Minute}
+	newPlayers      = &allowance{"new players from your address", 200, 5 * time.Second}
+	passwordGuesses = &allowance{"passwords tried from your address", 60, 10 * time.Second}
+)
+
+const maxSocketsPerAddress = 400
+
+// For each connection.
+var (
+	messages      = &allowance{"messages", 200, 20 * time.Millisecond}
+	chatLines     = &allowance{"chat lines", 10, time.Second}
+	heavyCommands = &allowance{"hints or changes to the table", 20, 500 * time.Millisecond}
+)
+
+// An address is forgotten once every allowance would be full again.
+const forgetAddressAfter = time.Hour
+
+type addressLimits struct {
+	lifted bool
+
+	mu      sync.Mutex
+	uses    map[netip.Addr]*addressUse
+	sweptAt time.Time
+}
+
+type addressUse struct {
+	limiters map[*allowance]*rate.Limiter
+	sockets  int
+	seenAt   time.Time
+}
+
+func newAddressLimits(lifted bool) *addressLimits {
+	return &addressLimits{lifted: lifted, uses: map[netip.Addr]*addressUse{}, sweptAt: time.Now()}
+}
+
+// use must be called with the lock held.
+func (l *addressLimits) use(address netip.Addr) *addressUse {
+	now := time.Now()
+	if now.Sub(l.sweptAt) > time.Minute {
+		l.sweptAt = now
+		for other, use := range l.uses {
+			if use.sockets == 0 && now.Sub(use.seenAt) > forgetAddressAfter {
+				delete(l.uses, other)
+			}
+		}
+	}
+	use := l.uses[address]
+	if use == nil {
+		use = &addressUse{limiters: map[*allowance]*rate.Limiter{}}
+		l.uses[address] = use
+	}
+	use.seenAt = now
+	return use
+}
+
+func (l *addressLimits) allow(address netip.Addr, kind *allowance) error {
+	if l.lifted {
+		return nil
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	use := l.use(address)
+	if use.limiters[kind] == nil {
+		use.limiters[kind] = kind.newLimiter()
+	}
+	if !use.limiters[kind].Allow() {
+		return kind.refusal()
+	}
+	return nil
+}
+
+// countSockets adds to or takes from an address's open sockets, and refuses to go over the limit.
+func (l *addressLimits) countSockets(address netip.Addr, change int) error {
+	if l.lifted {
+		return nil
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	use := l.use(address)
+	if use.sockets+change > maxSocketsPerAddress {
+		return protocol.Refuse(protocol.RateLimited, "too many sockets from your address: the limit is %d", maxSocketsPerAddress)
+	}
+	use.sockets += change
+	return nil
+}
+
+// gate is one connection's table.Gate. Its own limiters are made on first use, each by the one goroutine that needs it.
+type gate struct {
+	limits                *addressLimits
+	address               netip.Addr
+	messages, chat, heavy *rate.Limiter
+}
+
+func (g *gate) Allow(limit table.Limit) error {
+	switch limit {
+	case table.NewPlayer:
+		return g.limits.allow(g.address, newPlayers)
+	case table.PasswordGuess:
+		return g.limits.allow(g.address, passwordGuesses)
+	case table.Chat:
+		return g.allowOwn(&g.chat, chatLines)
+	default:
+		return g.allowOwn(&g.heavy, heavyCommands)
+	}
+}
+
+func (g *gate) allowMessage() error { return g.allowOwn(&g.messages, messages) }
+
+func (g *gate) allowOwn(limiter **rate.Limiter, kind *allowance) error {
+	if g.limits.lifted {
+		return nil
+	}
+	if *limiter == nil {
+		*limiter = kind.newLimiter()
+	}
+	if !(*limiter).Allow() {
+		return kind.refusal()
+	}
+	return nil
+}

@@ -1,0 +1,115 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/go-chi/chi/v5"
+	"go.uber.org/zap"
+
+	"tableserver/internal/protocol"
+	"tableserver/internal/table"
+)
+
+// apiHandler either answers, or returns an error having written nothing.
+type apiHandler func(w http.ResponseWriter, r *http.Request) error
+
+func (s *Server) api(handle apiHandler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		err := s.limits.allow(clientAddress(r), requests)
+		if err == nil {
+			err = handle(w, r)
+		}
+		if err != nil {
+			s.refuse(w, err)
+		}
+	}
+}
+
+// archiveAPI is for the routes that read a table's past, which a password protects.
+func (s *Server) archiveAPI(handle func(http.ResponseWriter, *http.Request, *table.Archive) error) http.HandlerFunc {
+	return s.api(func(w http.ResponseWriter, r *http.Request) error {
+		archive, err := s.archive(r)
+		if err == nil {
+			err = archive.Authorize(bearer(r))
+		}
+		if err != nil {
+			return err
+		}
+		return handle(w, r, archive)
+	})
+}
+
+func (s *Server) archive(r *http.Request) (*table.Archive, error) {
+	id, err := tableID(r)
+	if err != nil {
+		return nil, err
+	}
+	return s.Tables.Archive(r.Context(), id)
+}
+
+func tableID(r *http.Request) (string, error) {
+	id, ok := table.CleanID(chi.URLParam(r, "id"))
+	if !ok {
+		return "", table.ErrNotFound
+	}
+	return id, nil
+}
+
+func bearer(r *http.Request) string {
+	scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(secret)
+}
+
+var errBodyTooLarge = protocol.Refuse(protocol.BadMessage, "a request's body may be %d KiB at most", protocol.MaxBodyBytes>>10)
+
+func readConfigChange(w http.ResponseWriter, r *http.Request) (protocol.ConfigChange, error) {
+	if r.ContentLength > protocol.MaxBodyBytes {
+		return protocol.ConfigChange{}, errBodyTooLarge
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, protocol.MaxBodyBytes))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return protocol.ConfigChange{}, errBodyTooLarge
+	}
+	if err != nil {
+		return protocol.ConfigChange{}, protocol.Refuse(protocol.BadMessage, "the request's body did not arrive whole")
+	}
+	return protocol.ParseConfigChange(body)
+}
+
+func (s *Server) refuse(w http.ResponseWriter, err error) {
+	refusal := protocol.AsRefusal(err)
+	status := http.StatusBadRequest
+	switch {
+	case errors.Is(err, errBodyTooLarge):
+		status = http.StatusRequestEntityTooLarge
+	case refusal.Code == protocol.NotFound:
+		status = http.StatusNotFound
+	case refusal.Code == protocol.NotAllowed:
+		status = http.StatusForbidden
+	case refusal.Code == protocol.BadToken:
+		w.Header().Set("WWW-Authenticate", "Bearer")
+		status = http.StatusUnauthorized
+	case refusal.Code == protocol.RateLimited:
+		w.Header().Set("Retry-After", "10")
+		status = http.StatusTooManyRequests
+	case refusal.Code == protocol.Unavailable:
+		if !errors.Is(err, context.Canceled) {
+			s.Log.Warn("a request failed", zap.Error(err))
+		}
+		status = http.StatusServiceUnavailable
+	}
+	writeJSON(w, status, refusal)
+}
+
+func writeJSON(w http.ResponseWriter, status int, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_, _ = w.Write(append(protocol.Encode(value), '\n')) // a client that has gone needs no answer
+}

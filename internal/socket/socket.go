@@ -1,0 +1,140 @@
+// Package socket is the server's end of a WebSocket, made so that sending never blocks and an
+// idle socket costs little. coder/websocket does the framing, over a net.Conn of ours (outbox.go).
+package socket
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"tableserver/internal/protocol"
+)
+
+const (
+	// Well inside the minute after which nginx drops a quiet socket.
+	pingAfter = 20 * time.Second
+	pongWait  = 20 * time.Second
+	// Most commands fit, and frames for the outbox need little more than their header.
+	readBufferBytes  = 256
+	writeBufferBytes = 32
+)
+
+// Conn is an accepted WebSocket. One goroutine may Read; any may call the rest.
+type Conn struct {
+	ws        *websocket.Conn
+	out       *outbox
+	heardAt   atomic.Int64 // on the clock of sinceStart
+	closing   atomic.Bool
+	sending   sync.Mutex
+	heartbeat *time.Timer
+}
+
+var start = time.Now()
+
+func sinceStart() int64 { return int64(time.Since(start)) }
+
+// Accept upgrades a request whose origin the caller has checked. On failure it has answered the request.
+func Accept(w http.ResponseWriter, r *http.Request) (*Conn, error) {
+	hijack := &hijacker{ResponseWriter: w}
+	ws, err := websocket.Accept(hijack, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
+		return nil, err
+	}
+	ws.SetReadLimit(protocol.MaxMessageBytes)
+	c := &Conn{ws: ws, out: hijack.out}
+	c.heardAt.Store(sinceStart())
+	c.heartbeat = time.AfterFunc(time.Hour, c.beat)
+	c.heartbeat.Reset(pingAfter) // only now, so that beat sees the field set
+	return c, nil
+}
+
+// hijacker gives the library our outbox and small buffers in place of net/http's 8 KiB.
+type hijacker struct {
+	http.ResponseWriter
+	out *outbox
+}
+
+func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	h.out = newOutbox(conn)
+	// The library carries over only what its reader has buffered, so hand on any bytes that came early.
+	early, _ := buffers.Peek(buffers.Reader.Buffered())
+	reader := bufio.NewReaderSize(bytes.NewReader(early), max(readBufferBytes, len(early)))
+	_, _ = reader.Peek(len(early))
+	return h.out, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.out, writeBufferBytes)), nil
+}
+
+// Read waits for the next message, and reports whether it is text. After an error, call Release.
+func (c *Conn) Read() (message []byte, isText bool, err error) {
+	kind, reader, err := c.ws.Reader(context.Background())
+	if err != nil {
+		return nil, false, err
+	}
+	c.heardAt.Store(sinceStart())
+	if message, err = io.ReadAll(reader); errors.Is(err, websocket.ErrMessageTooBig) {
+		// Waits for the client's answer. Hanging up on unread bytes would reset the connection and lose the code.
+		_ = c.ws.Close(websocket.StatusMessageTooBig, "")
+	}
+	return message, kind == websocket.MessageText, err
+}
+
+// Send writes messages to the network at once, in one piece, or leaves them in the outbox.
+func (c *Conn) Send(messages ...[]byte) {
+	c.sending.Lock()
+	defer c.sending.Unlock()
+	c.out.cork()
+	for _, message := range messages {
+		// An error means that the socket is closed, which Read reports.
+		_ = c.ws.Write(context.Background(), websocket.MessageText, message)
+	}
+	c.out.uncork()
+}
+
+// Close starts the closing handshake, whose end or failure Read reports.
+func (c *Conn) Close(code protocol.CloseCode) {
+	if !c.closing.Swap(true) {
+		go func() { _ = c.ws.Close(websocket.StatusCode(code), "") }()
+	}
+}
+
+// Abort hangs up without a word.
+func (c *Conn) Abort() { c.out.abort() }
+
+// FellBehind reports whether the connection was dropped for not reading.
+func (c *Conn) FellBehind() bool { return c.out.fellBehind.Load() }
+
+// Release frees the connection once Read has failed.
+func (c *Conn) Release() {
+	c.closing.Store(true)
+	c.heartbeat.Stop()
+	_ = c.ws.CloseNow()
+}
+
+// beat pings only a client that has been quiet, since a move proves as much as a pong.
+func (c *Conn) beat() {
+	quiet := time.Duration(sinceStart() - c.heardAt.Load())
+	if quiet >= pingAfter {
+		ctx, cancel := context.WithTimeout(context.Background(), pongWait)
+		defer cancel()
+		if err := c.ws.Ping(ctx); err != nil {
+			c.Abort()
+			return
+		}
+		quiet = 0
+	}
+	if !c.closing.Load() {
+		c.heartbeat.Reset(pingAfter - quiet)
+	}
+}

@@ -1,0 +1,104 @@
+package sqlite
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"go.uber.org/zap"
+
+	"tableserver/internal/store"
+)
+
+// Backup writes a consistent copy of the folder's database to a new file, whether or not a server is running.
+func Backup(folder, file string) error {
+	path := filepath.Join(folder, fileName)
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("the data folder %s holds no tables: name the server's folder with --data", folder)
+	}
+	if _, err := os.Lstat(file); err == nil {
+		return fmt.Errorf("%s already exists: give the backup a new name", file)
+	}
+	if _, err := inspect(path, false); isDamage(err) || errors.Is(err, errNewer) {
+		return explain(folder, err)
+	}
+	if err := copyDatabase(path, file); err != nil {
+		return fmt.Errorf("cannot copy %s to %s: %w", path, file, err)
+	}
+	return nil
+}
+
+// copyDatabase goes through SQLite, since a copy of the file alone would miss its log.
+func copyDatabase(from, to string) error {
+	draft := to + ".partial"
+	removeDatabase(draft)
+	defer removeDatabase(draft)
+	if err := createPrivate(draft); err != nil {
+		return err
+	}
+	db := connect(from, 1, "mode=ro")
+	_, err := db.Exec(`VACUUM INTO ?`, draft)
+	if err := errors.Join(err, db.Close()); err != nil {
+		return err
+	}
+	return publish(draft, to)
+}
+
+// Restore replaces the folder's database with a backup, once mend has worked on the new copy.
+// It returns where it moved the old database, or "" if there was none.
+func Restore(folder, file string, mend func(store.Store) error) (keptAs string, err error) {
+	if _, err := inspect(file, true); isDamage(err) {
+		return "", fmt.Errorf("%s is not a usable backup: %w. Nothing was changed", file, asDamage(err))
+	} else if err != nil {
+		return "", fmt.Errorf("cannot read the backup %s: %w. Nothing was changed", file, err)
+	}
+	lock, err := lockFolder(folder)
+	if err != nil {
+		return "", err
+	}
+	defer func() { err = errors.Join(err, lock.Unlock()) }()
+
+	path := filepath.Join(folder, fileName)
+	draft := path + ".restoring"
+	removeDatabase(draft)
+	defer removeDatabase(draft)
+	if err := copyDatabase(file, draft); err != nil {
+		return "", explain(folder, err)
+	}
+	if err := migrate(draft); err != nil {
+		return "", explain(folder, err)
+	}
+	restored, err := openFile(draft, zap.NewNop())
+	if err != nil {
+		return "", explain(folder, err)
+	}
+	if err := errors.Join(mend(restored), restored.Close()); err != nil {
+		return "", fmt.Errorf("cannot restore %s: %w. Nothing was changed", file, err)
+	}
+
+	if keptAs, err = moveAside(path); err == nil {
+		err = publish(draft, path)
+	}
+	if err != nil {
+		return "", explain(folder, err)
+	}
+	return keptAs, nil
+}
+
+// moveAside renames a database rather than copying it, because it may be too damaged to read.
+func moveAside(path string) (string, error) {
+	keptAs, moved := path+".before-restore-"+timestamp(), false
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		err := os.Rename(path+suffix, keptAs+suffix)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return "", err
+		}
+		moved = moved || err == nil
+	}
+	if !moved {
+		return "", nil
+	}
+	return keptAs, nil
+}

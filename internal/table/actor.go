@@ -1,0 +1,210 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"go.uber.org/zap"
+
+	"tableserver/internal/protocol"
+)
+
+const (
+	// A full inbox holds up the sockets that are filling it, and nothing else.
+	inboxSize = 16
+	// How long a table stays in memory with nobody connected and nothing to finish.
+	idleLinger = 30 * time.Second
+)
+
+// Table is the goroutine that owns one game. Its fields below inbox are that goroutine's alone.
+type Table struct {
+	*Options
+	id      string
+	log     *zap.Logger
+	loaded  chan struct{}
+	loadErr error
+	done    chan struct{}
+	inbox   chan envelope
+
+	ctx      context.Context
+	game     *game
+	members  []*Member
+	shown    *protocol.State
+	seq      int
+	outgoing [][]byte
+	// retryAt is set after a failed commit. The game is then ahead of the store, and only reload may touch it.
+	retryAt   time.Time
+	idleSince time.Time
+	bots      botTimer
+	advising  sync.WaitGroup
+}
+
+// envelope is a member's message, or else some work to do.
+type envelope struct {
+	from    *Member
+	message []byte
+	arrived time.Time
+	work    func()
+}
+
+// errGone means that the table left memory first, and can be opened again.
+var errGone = errors.New("the table has left memory")
+
+func (t *Table) post(e envelope) bool {
+	select {
+	case t.inbox <- e:
+		return true
+	case <-t.done:
+		return false
+	}
+}
+
+// call runs work on the table's goroutine and waits for it.
+func (t *Table) call(work func() error) error {
+	result := make(chan error, 1)
+	t.post(envelope{work: func() { result <- work() }})
+	select {
+	case err := <-result:
+		return err
+	case <-t.done:
+	}
+	select {
+	case err := <-result:
+		return err
+	default:
+		return errGone
+	}
+}
+
+// run lasts until the table is idle or closed, the server stops, or something panics.
+func (t *Table) run(ctx context.Context, forget func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	t.ctx = ctx
+	farewell := protocol.CloseTryAgain
+	markLoaded := sync.OnceFunc(func() { close(t.loaded) })
+	defer func() {
+		if failure := recover(); failure != nil {
+			t.log.Error("a table failed; it will be loaded afresh", zap.Any("panic", failure), zap.Stack("stack"))
+		}
+		forget()
+		close(t.done)
+		markLoaded()
+		for _, m := range t.members {
+			m.conn.Close(farewell)
+		}
+		cancel()
+		t.advising.Wait()
+	}()
+
+	t.loadErr = errors.New("loading the table failed") // stays if loading panics
+	if t.game, t.loadErr = loadGame(ctx, t.Store, t.id); t.loadErr != nil {
+		return
+	}
+	t.shown, t.idleSince = t.game.view(), t.game.now
+	markLoaded()
+	farewell = t.loop()
+}
+
+func (t *Table) loop() protocol.CloseCode {
+	timer := time.NewTimer(time.Hour)
+	defer timer.Stop()
+	for {
+		now := time.Now()
+		alarm, idle := t.nextAlarm(now)
+		switch {
+		case t.ctx.Err() != nil:
+			return protocol.CloseRestarting
+		case alarm.IsZero():
+			timer.Stop()
+		case alarm.After(now):
+			timer.Reset(alarm.Sub(now))
+		case idle:
+			return protocol.CloseTryAgain
+		default:
+			t.ring(now)
+			continue
+		}
+		select {
+		case e := <-t.inbox:
+			if e.work != nil {
+				e.work()
+			} else {
+				t.receive(e.from, e.message, e.arrived)
+			}
+		case <-timer.C:
+		case <-t.ctx.Done():
+		}
+	}
+}
+
+// nextAlarm is when the table must next act unasked, and whether that act is to leave memory.
+func (t *Table) nextAlarm(now time.Time) (alarm time.Time, idle bool) {
+	alarm = t.retryAt
+	if alarm.IsZero() {
+		alarm = earlier(t.game.nextAlarm(), t.bots.next(t.game, now))
+	}
+	if len(t.members) == 0 && (alarm.IsZero() || !t.retryAt.IsZero()) {
+		return t.idleSince.Add(idleLinger), true
+	}
+	return alarm, false
+}
+
+func (t *Table) ring(now time.Time) {
+	if t.begin(now) != nil {
+		return
+	}
+	t.game.tick()
+	if t.finish(nil, "") == nil {
+		t.askBotIfDue(now)
+	}
+}
+
+// receive is the way of every command: parse, apply, commit, show.
+func (t *Table) receive(m *Member, message []byte, arrived time.Time) {
+	if m.gone {
+		return
+	}
+	command, err := protocol.ParseCommand(message)
+	if err == nil {
+		err = t.execute(m, &command)
+	}
+	if err != nil {
+		t.refuse(m, command.ID, err)
+	} else if command.IsMove() {
+		t.Observer.Moved(time.Since(arrived))
+	}
+}
+
+func (t *Table) execute(m *Member, command *protocol.Command) error {
+	now := time.Now()
+	if command.Type == protocol.TypePing {
+		t.answer(m, command.ID, protocol.Pong{Type: "pong", Now: now.UnixMilli()})
+		return nil
+	}
+	if err := t.begin(now); err != nil || m.gone {
+		return err
+	}
+	if command.Type == protocol.TypeHint {
+		return t.askCoach(m, command)
+	}
+	if err := t.game.apply(m.player, command, m.gate); err != nil {
+		return err
+	}
+	return t.finish(m, command.ID)
+}
+
+func (t *Table) refuse(m *Member, id protocol.Number, err error) {
+	t.Observer.Refused(protocol.AsRefusal(err).Code)
+	m.conn.Send(protocol.EncodeError(id, err))
+}
+
+// answer replies to a command that changes nothing.
+func (t *Table) answer(m *Member, id protocol.Number, reply any) {
+	if id == "" {
+		m.conn.Send(protocol.Encode(reply))
+	} else {
+		m.conn.Send(protocol.Encode(reply), protocol.EncodeOK(id, t.seq))
+	}
+}

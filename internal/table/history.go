@@ -1,0 +1,95 @@
+package table
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"tableserver/internal/protocol"
+	"tableserver/internal/store"
+)
+
+// Page picks the last Limit rounds before round Before. Either is 0 for no bound.
+type Page struct{ Before, Limit int }
+
+// WriteHistory streams a history document, as docs/history.md describes it.
+func (a *Archive) WriteHistory(ctx context.Context, w io.Writer, page Page) error {
+	header := a.historyHeader(page)
+	firstShoe, lastShoe, err := a.shoesOf(ctx, header)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriterSize(w, 32<<10) // it keeps its first error for Flush
+	opening := protocol.Encode(header)
+	_, _ = out.Write(opening[:len(opening)-1])
+	if err := a.writeLog(ctx, out, "shoes", store.Shoes, firstShoe, lastShoe); err != nil {
+		return err
+	}
+	if err := a.writeLog(ctx, out, "rounds", store.Rounds, max(header.FromRound, 1), header.ToRound); err != nil {
+		return err
+	}
+	_, _ = out.WriteString("}\n")
+	return out.Flush()
+}
+
+func (a *Archive) historyHeader(page Page) protocol.HistoryHeader {
+	header := protocol.HistoryHeader{
+		Format: protocol.HistoryFormat, Version: protocol.HistoryVersion, Name: a.game.settings().Name,
+		ToRound: a.LastRound(), LastRound: a.LastRound(),
+	}
+	if page.Before > 0 {
+		header.ToRound = min(header.ToRound, page.Before-1)
+	}
+	header.FromRound = min(1, header.ToRound)
+	if page.Limit > 0 {
+		header.FromRound = max(header.FromRound, header.ToRound-page.Limit+1)
+	}
+	if !a.game.Closed {
+		header.LiveShoe = a.game.shoeRecord()
+	}
+	return header
+}
+
+// shoesOf is the range of retired shoes that go with a page. A page at either end of the
+// history also takes the shoes beyond its rounds, which were retired unused.
+func (a *Archive) shoesOf(ctx context.Context, header protocol.HistoryHeader) (first, last int, err error) {
+	first, last = 1, a.game.shoe.Number-1
+	if header.ToRound == 0 && header.LastRound > 0 {
+		return 1, 0, nil
+	}
+	if header.FromRound > 1 {
+		first, err = a.shoeOfRound(ctx, header.FromRound)
+	}
+	if header.ToRound < header.LastRound && err == nil {
+		var shoe int
+		shoe, err = a.shoeOfRound(ctx, header.ToRound)
+		last = min(last, shoe)
+	}
+	return first, last, err
+}
+
+func (a *Archive) shoeOfRound(ctx context.Context, number int) (int, error) {
+	var round struct{ Shoe int }
+	err := a.store.Read(ctx, a.id, store.Rounds, number, number, func(body []byte) error { return json.Unmarshal(body, &round) })
+	return round.Shoe, err
+}
+
+func (a *Archive) writeLog(ctx context.Context, out *bufio.Writer, key string, log store.Log, from, to int) error {
+	_, _ = fmt.Fprintf(out, ",\n%q:[", key)
+	written := 0
+	err := a.store.Read(ctx, a.id, log, from, to, func(body []byte) error {
+		if written++; written > 1 {
+			_ = out.WriteByte(',')
+		}
+		_ = out.WriteByte('\n')
+		_, err := out.Write(body)
+		return err
+	})
+	if wanted := max(0, to-from+1); err == nil && written != wanted {
+		return fmt.Errorf("the store holds %d of %d %s", written, wanted, key)
+	}
+	_ = out.WriteByte(']')
+	return err
+}

@@ -1,0 +1,76 @@
+package table
+
+import (
+	"slices"
+
+	"tableserver/internal/engine"
+	"tableserver/internal/protocol"
+)
+
+var (
+	offerInsurance = []string{protocol.TypeInsurance}
+	offerEvenMoney = []string{protocol.TypeInsurance, protocol.TypeEvenMoney}
+)
+
+// view is the one way by which a game's state reaches clients. What it returns never changes afterwards.
+// Call it after changes, as it lets go of the players who are no longer shown.
+func (g *game) view() *protocol.State {
+	state := &protocol.State{
+		Preset: g.Config.Preset, Rules: *g.rules(), Settings: *g.settings(),
+		Phase: g.round.Phase, Round: g.roundNumber,
+		Paused: g.Paused, Locked: g.Locked, Protected: g.PasswordHash != "", Closing: g.Closing, Closed: g.Closed,
+		Players: make(map[string]*protocol.Player, len(g.present)), Queue: g.queue, Removed: g.removed,
+		Seats: map[int]*protocol.Seat{}, PreviousShoe: g.shoe.Previous,
+	}
+	if g.Pending != (protocol.Config{}) {
+		state.Pending = new(g.Pending)
+	}
+	if deadline, length := g.deadline(); length > 0 {
+		state.Deadline, state.ClockMillis = deadline.UnixMilli(), length.Milliseconds()
+	}
+	g.present = slices.DeleteFunc(g.present, func(p *player) bool { return !g.isShown(p) })
+	for _, p := range g.present {
+		state.Players[p.id] = p.show()
+	}
+	for s := range g.taken() {
+		state.Seats[s.number] = g.showSeat(s)
+	}
+	if len(g.round.Dealer) > 0 {
+		state.Dealer = protocol.ShowDealer(g.round.DealerShown())
+	}
+	if g.round.Phase == engine.Playing {
+		playing, _ := g.round.Current()
+		state.Turn = &protocol.Turn{
+			Number: g.turnNumber, Seat: playing.Number, Hand: g.round.Turn.Hand, Actions: g.round.Actions().Names(),
+		}
+	}
+	if !g.Closed {
+		state.Shoe = g.showShoe()
+	}
+	return state
+}
+
+// show keeps its last answer while that is true, which lets the delta skip the player at a glance.
+func (p *player) show() *protocol.Player {
+	shown := protocol.Player{
+		Name: p.Name, Tag: p.Tag, Colour: p.Colour, Chips: p.Chips, Bought: p.Bought,
+		Online: p.online(), Host: p.Host, Away: p.away(), SittingOut: p.SittingOut, Bot: p.Bot,
+	}
+	if p.shown == nil || *p.shown != shown {
+		p.shown = new(shown)
+	}
+	return p.shown
+}
+
+func (g *game) showSeat(s *seat) *protocol.Seat {
+	shown := &protocol.Seat{Player: s.player.id, Bet: s.bet, Leaving: s.leaving}
+	if playing := g.round.Seat(s.number); playing != nil {
+		shown.Insurance, shown.Hands = playing.Insurance, protocol.ShowHands(playing.Hands)
+		if g.round.OffersEvenMoney(playing) {
+			shown.Offer = offerEvenMoney
+		} else if playing.Asked {
+			shown.Offer = offerInsurance
+		}
+	}
+	return shown
+}

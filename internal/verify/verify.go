@@ -1,0 +1,125 @@
+// Package verify checks a table's history: each seed against its commitment, each card
+// against the shuffle, and each payout against the rules.
+package verify
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"tableserver/internal/protocol"
+)
+
+// Report is what was checked.
+type Report struct {
+	FromRound, ToRound, LastRound int
+	// Shoes, Rounds and Cards count what a revealed seed proved.
+	Shoes, Rounds, Cards int
+	// WaitingRounds were paid correctly, but their cards come from WaitingShoe, which is still in play.
+	WaitingRounds, WaitingShoe int
+}
+
+// ErrNothingToVerify means that no round comes from a revealed shoe. The Report still says what waits.
+var ErrNothingToVerify = errors.New("nothing to verify: no round in this history comes from a shoe that has been retired")
+
+// History checks a history document as it reads it, and stops at the first difference, naming the round.
+func History(document io.Reader) (Report, error) {
+	// Windows programs save JSON with a byte order mark, and some as UTF-16.
+	decoder := json.NewDecoder(transform.NewReader(document, unicode.BOMOverride(transform.Nop)))
+	c := newChecker()
+	if err := c.read(decoder); err != nil {
+		return c.report, err
+	}
+	if err := c.finish(); err != nil {
+		return c.report, err
+	}
+	if c.report.Rounds == 0 {
+		return c.report, ErrNothingToVerify
+	}
+	return c.report, nil
+}
+
+var errNotAHistory = fmt.Errorf(`this is not a table's history, which is a JSON object with "format": %q`, protocol.HistoryFormat)
+
+func (c *checker) read(decoder *json.Decoder) error {
+	if opening, err := decoder.Token(); err != nil || opening != json.Delim('{') {
+		return errNotAHistory
+	}
+	seen := map[string]bool{}
+	for decoder.More() {
+		token, err := decoder.Token()
+		if err != nil {
+			return c.unreadable(err)
+		}
+		key, _ := token.(string)
+		if seen[key] {
+			return fmt.Errorf("the history has %.40q twice", key)
+		}
+		seen[key] = true
+
+		switch key {
+		case "shoes":
+			err = c.readList(decoder, c.addShoe)
+		case "rounds":
+			// A tool that sorts keys puts the rounds first, and then they have to wait in memory.
+			ready := seen["shoes"] && seen["from_round"] && seen["version"]
+			err = c.readList(decoder, func(raw json.RawMessage) error { return c.addRound(raw, ready) })
+		default:
+			err = c.readHeaderField(decoder, key)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if _, err := decoder.Token(); err != nil {
+		return c.unreadable(err)
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return errors.New("there is more text after the end of the history")
+	}
+	return nil
+}
+
+func (c *checker) readList(decoder *json.Decoder, each func(json.RawMessage) error) error {
+	if opening, err := decoder.Token(); err != nil || opening != json.Delim('[') {
+		return errNotAHistory
+	}
+	for decoder.More() {
+		var raw json.RawMessage
+		if err := decoder.Decode(&raw); err != nil {
+			return c.unreadable(err)
+		}
+		if err := each(raw); err != nil {
+			return err
+		}
+	}
+	if _, err := decoder.Token(); err != nil {
+		return c.unreadable(err)
+	}
+	return nil
+}
+
+func (c *checker) readHeaderField(decoder *json.Decoder, key string) error {
+	var raw json.RawMessage
+	if err := decoder.Decode(&raw); err != nil {
+		return c.unreadable(err)
+	}
+	if err := json.Unmarshal(protocol.Encode(map[string]json.RawMessage{key: raw}), &c.header); err != nil {
+		return fmt.Errorf("the history's %.40q cannot be read: %w", key, err)
+	}
+	if c.header.Version > protocol.HistoryVersion {
+		return fmt.Errorf("this history is version %d, and this release reads up to %d: upgrade tableserver", c.header.Version, protocol.HistoryVersion)
+	}
+	return nil
+}
+
+func (c *checker) unreadable(err error) error {
+	if c.previous == nil {
+		return fmt.Errorf("the history is cut short, or is not valid JSON: %w", err)
+	}
+	return fmt.Errorf("the history is cut short, or is not valid JSON, after round %d: %w", c.previous.Round, err)
+}
