@@ -33,45 +33,89 @@ func countHands(hands, resplits int) (count splitHands) {
 	return count
 }
 
+// powers is one more than the highest power in use.
+func (h *splitHands) powers() int {
+	powers := len(h.open)
+	for powers > 0 && h.open[powers-1] == 0 && h.closed[powers-1] == 0 {
+		powers--
+	}
+	return powers
+}
+
+func (h *splitHands) value(levels []splitLevel) float64 {
+	value, allPairs := 0.0, 1.0
+	for power, level := range levels {
+		value += allPairs * (h.open[power]*level.open + h.closed[power]*level.closed)
+		allPairs *= level.pairChance
+	}
+	return value
+}
+
+// splitLevel is the prospects of a one-card hand with some number of other pair cards out of the shoe.
+type splitLevel struct {
+	pairChance float64
+	// closed is the value over every second card, and open the same without the pair cards, which split again.
+	open, closed float64
+}
+
 // split is the value of splitting the hand in a seat that has split so many times and has so many
 // hands waiting for a second card. What it costs those hands to have one split fewer is included.
 func (s *solver) split(splits, waiting int) float64 {
 	hand, cards := s.hand, s.cards
 	defer func() { s.hand, s.cards, s.known = hand, cards, &s.unsplitKnown }()
-	s.known = &s.splitKnown
-	s.known.forget()
 	card := hand.Cards[0]
-	index := indexOf(card)
 	s.hand = engine.Hand{Cards: append(make(engine.Cards, 0, bestTotal+1), card, card), Split: true}
+	s.known = &s.splitKnown
 
-	var with, without splitHands
-	if s.rules.Allowed(&s.hand, s.up, splits).Has(engine.Split) {
-		resplits := s.rules.MaxSplits - splits
-		with, without = countHands(waiting+2, resplits-1), countHands(waiting, resplits)
-	} else {
-		with = countHands(2, 0)
+	resplits := s.rules.MaxSplits - splits
+	if !s.rules.Allowed(&s.hand, s.up, splits).Has(engine.Split) {
+		resplits, waiting = 1, 0
 	}
+	with, without := countHands(waiting+2, resplits-1), countHands(waiting, resplits)
+	levels := s.splitLevels(card, splits+2, max(with.powers(), without.powers()))
 
+	// The polynomials' large terms cancel only if the pile outlasts the pair cards, a hand and the dealer's.
+	if s.cards.points < 2*bestTotal {
+		return shortShoeValue(levels, waiting+2, resplits-1) - shortShoeValue(levels, waiting, resplits)
+	}
+	return with.value(levels) - without.value(levels)
+}
+
+// splitLevels takes out one pair card after another, when so many are out already, for as long as there are any.
+func (s *solver) splitLevels(card engine.Card, out, count int) []splitLevel {
+	index := indexOf(card)
 	single := holding{}.with(index)
-	value, allPairs := 0.0, 1.0
-	for power := 0; power < len(with.open) && allPairs > 0; power++ {
-		open, closed := with.open[power]-without.open[power], with.closed[power]-without.closed[power]
-		if open+closed != 0 {
-			s.hand.Cards = s.hand.Cards[:1]
-			value += (open + closed) * allPairs * s.draw(single)
+	levels := make([]splitLevel, count)
+	for taken := range levels {
+		s.known.forget() // no hand comes up at two levels, and a small memo is a fast one
+		s.hand.Cards = s.hand.Cards[:1]
+		level := &levels[taken]
+		level.closed = s.draw(single)
+		level.open, level.pairChance = level.closed, s.cards.chance(index, s.holeCards)*s.pairingShare(card, out+taken)
+		if level.pairChance == 0 {
+			break
 		}
-		allPairs *= s.cards.chance(index, s.holeCards) * s.pairingShare(card, splits+2+power)
-		if allPairs > 0 && s.cards.size > s.holeCards {
+		if s.cards.size > s.holeCards {
 			s.cards.take(index)
 		}
-		s.known.forget() // no hand comes up again with another pair card out, and a small memo stays in the cache
-		if open != 0 && allPairs > 0 {
-			// An open hand that draws a pair card is split, not played as draw assumed.
-			s.hand.Cards = append(s.hand.Cards[:1], card)
-			value -= open * allPairs * s.playOn(single.with(index))
-		}
+		s.hand.Cards = append(s.hand.Cards, card)
+		level.open -= level.pairChance * s.playOn(single.with(index))
 	}
-	return value
+	return levels
+}
+
+// shortShoeValue stands in for countHands and value where the shoe may run out. It follows the
+// pair cards as they go, but not the other cards that the hands draw.
+func shortShoeValue(levels []splitLevel, hands, resplits int) float64 {
+	if hands == 0 {
+		return 0
+	}
+	level := levels[0]
+	if resplits == 0 {
+		return float64(hands) * level.closed
+	}
+	return level.open + level.pairChance*shortShoeValue(levels[1:], hands+1, resplits-1) +
+		(1-level.pairChance)*shortShoeValue(levels, hands-1, resplits)
 }
 
 // pairingShare is how many of the unseen cards of this card's value pair with it, as a share,
