@@ -1,0 +1,44 @@
+// Refreshes static/lib/ from the npm packages pinned in package.json.
+import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const web = fileURLToPath(new URL("..", import.meta.url));
+const lib = join(web, "static/lib");
+const installed = (...path) => join(web, "node_modules", ...path);
+
+// Each becomes one file without bare imports, since the page's policy forbids an import map.
+const modules = {
+  preact: `export { createContext, h, render } from "preact";
+export { useContext, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+export { html } from "htm/preact";`,
+  hashes: `export { hmac } from "@noble/hashes/hmac.js";
+export { sha256 } from "@noble/hashes/sha2.js";
+export { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";`,
+  qr: `export { generate } from "lean-qr/nano";`,
+};
+const fonts = ["cinzel", "roboto-slab"];
+const packages = ["preact", "htm", "@noble/hashes", "lean-qr", ...fonts.map((font) => `@fontsource/${font}`)];
+
+await rm(lib, { recursive: true, force: true });
+await mkdir(join(lib, "licences"), { recursive: true });
+
+for (const [name, contents] of Object.entries(modules)) {
+  const outfile = join(lib, `${name}.js`);
+  await build({ stdin: { contents, resolveDir: web }, bundle: true, minify: true, format: "esm", outfile });
+  await writeFile(join(lib, `${name}.d.ts`), `${contents}\n`);
+}
+for (const font of fonts) {
+  const file = installed("@fontsource", font, "files", `${font}-latin-700-normal.woff2`);
+  await copyFile(file, join(lib, `${font}.woff2`));
+}
+
+let readme = "# Libraries\n\nWritten by `npm run libs` in `web/`; do not edit.\n\n";
+for (const name of packages) {
+  const { version, license } = JSON.parse(await readFile(installed(name, "package.json"), "utf8"));
+  const file = `licences/${name.replace("@", "").replace("/", "-")}.txt`;
+  await copyFile(installed(name, "LICENSE"), join(lib, file));
+  readme += `- ${name} ${version}, [${license}](${file})\n`;
+}
+await writeFile(join(lib, "README.md"), readme);

@@ -1,0 +1,55 @@
+import { html } from "../lib/preact.js";
+
+const UPSIDE_DOWN = "rotate(180 50 70)";
+
+/** @param {number[]} rows */
+const pairs = (...rows) =>
+  rows.flatMap((y) => [
+    [36, y],
+    [64, y],
+  ]);
+/** @param {number[]} rows */
+const singles = (...rows) => rows.map((y) => [50, y]);
+
+/** @type {Record<string, number[][]>} */
+const PIPS = {
+  2: singles(32, 108),
+  3: singles(32, 70, 108),
+  4: pairs(32, 108),
+  5: [...pairs(32, 108), ...singles(70)],
+  6: pairs(32, 70, 108),
+  7: [...pairs(32, 70, 108), ...singles(51)],
+  8: [...pairs(32, 70, 108), ...singles(51, 89)],
+  9: [...pairs(30, 56.5, 83.5, 110), ...singles(70)],
+  T: [...pairs(30, 56.5, 83.5, 110), ...singles(43, 97)],
+};
+
+/** @param {string} suit @param {number} x @param {number} y @param {number} scale */
+const pip = (suit, x, y, scale) => html`<use href="#suit-${suit}" transform="translate(${x} ${y}) scale(${scale})" />`;
+
+/** @param {string} rank @param {number} x @param {number} y @param {number} size @param {number} width */
+const index = (rank, x, y, size, width) =>
+  rank === "T"
+    ? html`<text x=${x} y=${y} font-size=${size} textLength=${width} lengthAdjust="spacingAndGlyphs">10</text>`
+    : html`<text x=${x} y=${y} font-size=${size}>${rank}</text>`;
+
+/** @param {string} rank @param {string} suit */
+function middle(rank, suit) {
+  if (rank === "A") return pip(suit, 50, 70, 2.5);
+  if (PIPS[rank]) return PIPS[rank].map(([x, y]) => pip(suit, x, y, y > 70 ? -1.02 : 1.02));
+  return html`<rect x="25" y="11" width="50" height="118" rx="2" fill="#fbf2d9" stroke="currentColor" stroke-width=".7" />
+    <use href="#court-${rank}" /><use href="#court-${rank}" transform=${UPSIDE_DOWN} />`;
+}
+
+/**
+ * A card's face. A small one drops its pips for an index that can still be read.
+ * @param {{card: string, small?: boolean}} props
+ */
+export function CardFace({ card, small }) {
+  const [rank, suit] = card;
+  const corner = () => [index(rank, 14, 28, 27, 23), pip(suit, 13.5, 42, 0.82)];
+  const drawing = small
+    ? [index(rank, 23, 47, 51, 39), pip(suit, 22, 72, 1.45), pip(suit, 65, 104, 2.5)]
+    : [middle(rank, suit), corner(), html`<g transform=${UPSIDE_DOWN}>${corner()}</g>`];
+  return html`<svg class="card-face suit-${suit}" viewBox="0 0 100 140" aria-hidden="true">${drawing}</svg>`;
+}

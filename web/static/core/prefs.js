@@ -1,0 +1,18 @@
+import { load, save } from "./storage.js";
+import { createStore } from "./store.js";
+
+/** What this browser remembers across tables. */
+export const prefs = createStore({
+  name: "",
+  language: "",
+  sound: true,
+  fourColours: false,
+  shortcuts: true,
+  /** Ids of the players whose chat and reactions are hidden. */
+  muted: /** @type {string[]} */ ([]),
+  /** A base address that the host pasted for invitations. */
+  inviteBase: "",
+  ...load("prefs", {}),
+});
+
+prefs.subscribe((value) => save("prefs", value));

@@ -1,0 +1,118 @@
+// The shapes of docs/protocol.md and docs/history.md, as far as the page reads them.
+
+/**
+ * @typedef {Record<string, string | number | boolean>} Rules
+ *
+ * @typedef {object} Settings
+ * @property {string} name
+ * @property {number} seats
+ * @property {number} seats_per_player
+ * @property {number} min_bet
+ * @property {number} max_bet
+ * @property {number} starting_chips
+ * @property {boolean} rebuys
+ * @property {number} bet_seconds
+ * @property {number} turn_seconds
+ * @property {number} pause_seconds
+ * @property {boolean} coach
+ * @property {string} [password]
+ */
+
+/** @typedef {{preset: string, rules: Rules, settings: Settings}} Config */
+/** @typedef {{presets: {name: string, rules: Rules}[], settings: Settings}} Catalogue */
+/** @typedef {{keep_days?: number, private?: boolean, public_url?: string, addresses?: string[]}} ServerInfo */
+/** @typedef {{name?: string, protected?: boolean, locked?: boolean, closed?: boolean}} TableInfo */
+
+/**
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {number} [tag]
+ * @property {number} [colour]
+ * @property {number} [chips]
+ * @property {number} [bought]
+ * @property {boolean} [online]
+ * @property {boolean} [host]
+ * @property {boolean} [away]
+ * @property {boolean} [sitting_out]
+ * @property {string} [bot]
+ */
+
+/**
+ * @typedef {object} Hand
+ * @property {string[]} cards
+ * @property {number} [total]
+ * @property {boolean} [soft]
+ * @property {number} [bet]
+ * @property {string} [result]
+ * @property {number} [net]
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} player
+ * @property {number} [bet]
+ * @property {string[]} [offer]
+ * @property {{bet?: number, net?: number}} [insurance]
+ * @property {Hand[]} [hands]
+ * @property {boolean} [leaving]
+ */
+
+/**
+ * @typedef {object} Shoe
+ * @property {number} number
+ * @property {string} commitment
+ * @property {string[]} [entropy]
+ * @property {number} [decks]
+ * @property {number} [remaining]
+ * @property {number} [dealt]
+ * @property {number} [discards]
+ * @property {boolean} [retiring]
+ * @property {string} [seed]
+ * @property {string} [reason]
+ */
+
+/**
+ * @typedef {object} State
+ * @property {string} preset
+ * @property {Rules} rules
+ * @property {Settings} settings
+ * @property {Config} [pending]
+ * @property {"betting" | "insurance" | "playing" | "settled"} phase
+ * @property {number} round
+ * @property {number} [deadline]
+ * @property {number} [clock_ms]
+ * @property {boolean} [paused]
+ * @property {boolean} [locked]
+ * @property {boolean} [protected]
+ * @property {boolean} [closing]
+ * @property {boolean} [closed]
+ * @property {Record<string, Player>} [players]
+ * @property {string[]} [queue]
+ * @property {Record<string, string>} [removed]
+ * @property {Record<string, Seat>} [seats]
+ * @property {Partial<Hand>} [dealer]
+ * @property {{number: number, seat: number, hand?: number, actions: string[]}} [turn]
+ * @property {Shoe} [shoe]
+ * @property {Shoe} [previous_shoe]
+ */
+
+/** @typedef {{seat?: number, hand?: number, card: string}} Dealt */
+/** @typedef {{type: string, [field: string]: unknown}} Command */
+/** @typedef {{player: string, name: string, text: string, at: number}} ChatLine */
+/** @typedef {{turn?: number, seat?: number, round?: number, best: string, values: Record<string, number>}} Hint */
+/** @typedef {Player & {id: string, rounds?: number, net?: number}} LedgerRow */
+
+/**
+ * @typedef {object} PastRound
+ * @property {number} round
+ * @property {number} at
+ * @property {Record<string, Player>} players
+ * @property {(Seat & {seat: number})[]} seats
+ * @property {Hand} dealer
+ * @property {boolean} [void]
+ */
+
+/** @typedef {{rounds?: PastRound[], shoes?: Shoe[], from_round?: number}} History */
+/** @typedef {{x: number, y: number, w: number, h: number}} Box */
+
+export {};

@@ -1,0 +1,34 @@
+import { turnOf } from "../game/select.js";
+import { t } from "../i18n/i18n.js";
+import { html } from "../lib/preact.js";
+import { useRoom } from "../table/context.js";
+import { Button } from "../ui/controls.js";
+import { useKeys } from "../ui/keys.js";
+import { Advice, CoachButton } from "./coach.js";
+
+export const ACTION_KEYS = { hit: "h", stand: "s", double: "d", split: "p", surrender: "r" };
+
+/** Every action is always in its place, and switched off when the turn does not offer it. */
+export function Actions() {
+  const { live, me, session, view } = useRoom();
+  const turn = turnOf(live, me);
+  const hint = turn && view.hint?.turn === turn.number ? view.hint : undefined;
+  /** @param {string} type */
+  const act = (type) => turn?.actions.includes(type) && session.play({ type, turn: turn.number });
+  useKeys(Object.fromEntries(Object.entries(ACTION_KEYS).map(([type, key]) => [key, () => act(type)])));
+
+  /** @param {keyof typeof ACTION_KEYS} type */
+  const button = (type) => {
+    const key = ACTION_KEYS[type].toUpperCase();
+    return html`<${Button} class="button action ${type}" off=${!turn?.actions.includes(type)} onClick=${() => act(type)} aria-keyshortcuts=${key}>
+      ${t(`action.${type}`)}<kbd aria-hidden="true">${key}</kbd><${Advice} hint=${hint} choice=${type} />
+    <//>`;
+  };
+  return html`<div class="controls actions">
+    <div class="row major">${button("hit")}${button("stand")}</div>
+    <div class="row minor">
+      ${button("double")}${button("split")}${button("surrender")}
+      ${live.settings.coach && html`<${CoachButton} about=${turn && { turn: turn.number }} />`}
+    </div>
+  </div>`;
+}

@@ -1,0 +1,58 @@
+import { parseAmount } from "../core/amounts.js";
+import { askedSeat, chipsOf } from "../game/select.js";
+import { number, t } from "../i18n/i18n.js";
+import { html, useState } from "../lib/preact.js";
+import { useRoom } from "../table/context.js";
+import { Button } from "../ui/controls.js";
+import { useKeys } from "../ui/keys.js";
+import { Advice, CoachButton } from "./coach.js";
+
+/** @import { FieldEvent } from "../ui/controls.js" */
+
+export function Insurance() {
+  const { live, me } = useRoom();
+  const seat = askedSeat(live, me);
+  return html`<${Offer} key=${seat} seat=${seat} />`;
+}
+
+/** @param {{seat: number}} props */
+function Offer({ seat }) {
+  const { live, me, session, view } = useRoom();
+  const [typed, setTyped] = useState("");
+  const { round } = live;
+  const { bet = 0, offer = [] } = live.seats?.[seat] ?? {};
+  const most = Math.floor(Math.min(bet, chipsOf(live, me) * 2)) / 2;
+  const amount = typed ? (parseAmount(typed) ?? 0) : most;
+  const valid = amount > 0 && amount <= most && Number.isInteger(amount * 2);
+  const evenMoney = offer.includes("even_money");
+  const hint = view.hint?.round === round && view.hint.seat === seat && !view.hint.turn ? view.hint : undefined;
+
+  const insure = () => valid && session.play({ type: "insurance", seat, round, amount });
+  const decline = () => session.play({ type: "insurance", seat, round, amount: 0 });
+  const takeEvenMoney = () => evenMoney && session.play({ type: "even_money", seat, round });
+  useKeys({ i: insure, n: decline, e: takeEvenMoney });
+
+  return html`<div class="controls insurance">
+    <div class="row minor">
+      <p>${t("insurance.explain")}</p>
+      <input class="amount" inputmode="decimal" autocomplete="off" aria-label=${t("insurance.amount", { most })} aria-invalid=${Boolean(typed) && !valid}
+        placeholder=${number(most)} value=${typed} onInput=${(/** @type {FieldEvent} */ event) => setTyped(event.currentTarget.value)}
+        onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Enter" && insure()} />
+      ${live.settings.coach && html`<${CoachButton} about=${{ seat, round }} />`}
+    </div>
+    <div class="row major">
+      <${Button} class="button action split" off=${!valid} onClick=${insure} aria-keyshortcuts="I">
+        ${t("action.insurance")}
+        <small>${valid ? t("insurance.terms", { amount, pays: amount * 2 }) : t("insurance.range", { most })}</small>
+        <${Advice} hint=${hint} choice="insurance" />
+      <//>
+      <${Button} class="button action double" off=${!evenMoney} onClick=${takeEvenMoney} aria-keyshortcuts="E">
+        ${t("action.even_money")}${evenMoney && html`<small>${t("insurance.evenTerms", { amount: bet })}</small>`}
+        <${Advice} hint=${hint} choice="even_money" />
+      <//>
+      <${Button} class="button action surrender" onClick=${decline} aria-keyshortcuts="N">
+        ${t("action.decline")}<${Advice} hint=${hint} choice="decline" />
+      <//>
+    </div>
+  </div>`;
+}

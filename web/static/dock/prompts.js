@@ -1,0 +1,42 @@
+// What the dock offers when there is no bet or move to make.
+import { freeSeats } from "../game/select.js";
+import { t } from "../i18n/i18n.js";
+import { html } from "../lib/preact.js";
+import { useRoom } from "../table/context.js";
+import { Button } from "../ui/controls.js";
+
+/** @param {{text: string, label?: string, command?: string | false}} props */
+function Prompt({ text, label, command }) {
+  const { session } = useRoom();
+  const send = () => command && session.send({ type: command });
+  return html`<div class="controls prompt">
+    <p>${text}</p>
+    ${command && html`<${Button} class="button primary" onClick=${send}>${label}<//>`}
+  </div>`;
+}
+
+export function Watching() {
+  const { live, me } = useRoom();
+  const place = (live.queue?.indexOf(me) ?? -1) + 1;
+  if (Object.values(live.seats ?? {}).some((seat) => seat.player === me))
+    return html`<${Prompt} text=${t("prompt.leaving")} />`;
+  if (place)
+    return html`<${Prompt} text=${t("prompt.queued", { place })} label=${t("prompt.unqueue")} command="unqueue" />`;
+  if (freeSeats(live).length)
+    return html`<${Prompt} text=${t("prompt.watching")} label=${t("prompt.sit")} command="sit" />`;
+  return html`<${Prompt} text=${t("prompt.full")} label=${t("prompt.queue")} command="queue" />`;
+}
+
+export function SittingOut() {
+  return html`<${Prompt} text=${t("prompt.sittingOut")} label=${t("prompt.back")} command="sit" />`;
+}
+
+export function Broke() {
+  const { rebuys, starting_chips: amount } = useRoom().live.settings;
+  return html`<${Prompt} text=${t(rebuys ? "prompt.broke" : "prompt.noRebuys")} label=${t("prompt.rebuy", { amount })} command=${rebuys && "rebuy"} />`;
+}
+
+export function Paused() {
+  const { live, me } = useRoom();
+  return html`<${Prompt} text=${t("prompt.paused")} label=${t("host.resume")} command=${live.players?.[me]?.host && "resume"} />`;
+}

@@ -1,0 +1,45 @@
+import { prefs } from "../core/prefs.js";
+import { errorText, t } from "../i18n/i18n.js";
+import { html, useEffect, useRef } from "../lib/preact.js";
+import { Lazy, submitting, TextField } from "../ui/controls.js";
+import { Lobby } from "./lobby.js";
+
+/**
+ * Asks a newcomer's name. The host is shown the invitation at the same time.
+ * @param {object} props
+ * @param {string} props.id
+ * @param {import("../core/types.js").TableInfo} props.info
+ * @param {boolean} props.host
+ * @param {boolean} props.busy
+ * @param {string} [props.refusal]
+ * @param {(answers: {name: string, password?: string}) => void} props.onJoin
+ */
+export function Join({ id, info, host, busy, refusal, onJoin }) {
+  const form = useRef(/** @type {HTMLFormElement | null} */ (null));
+  useEffect(() => {
+    // On a phone the keyboard would cover the host's invitation.
+    if (host && matchMedia("(pointer: coarse)").matches) return;
+    const [name, password] = form.current?.querySelectorAll("input") ?? [];
+    (refusal === "bad_password" ? password : name)?.focus();
+  }, [refusal]);
+
+  const join = submitting(({ name, password }) => {
+    if (busy) return;
+    prefs.set({ name: name.trim() });
+    onJoin({ name: name.trim(), password });
+  });
+  const problem = refusal ?? (info.locked && !host ? "locked" : undefined);
+  return html`<${Lobby} title=${info.name || t("app.name")} lead=${t(host ? "entry.ready" : "entry.invited")}>
+    <form ref=${form} class="sheet" onSubmit=${join} noValidate>
+      <${TextField} label=${t("entry.name")} name="name" autocomplete="nickname" enterkeyhint="go" defaultValue=${prefs.get().name} aria-invalid=${refusal === "bad_name"} />
+      ${
+        !host &&
+        (info.protected || refusal === "bad_password") &&
+        html`<${TextField} label=${t("entry.password")} name="password" type="password" aria-invalid=${refusal === "bad_password"} />`
+      }
+      ${problem && html`<p class="problem" role="alert">${errorText(problem)}</p>`}
+      <button type="submit" class="button primary" aria-disabled=${busy}>${t(busy ? "entry.joining" : "entry.join")}</button>
+    </form>
+    ${host && html`<section class="sheet"><h2>${t("panel.invite")}</h2><${Lazy} load=${() => import("../panels/invitation.js")} id=${id} /></section>`}
+  <//>`;
+}

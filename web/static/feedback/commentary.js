@@ -1,0 +1,90 @@
+import { sum } from "../core/amounts.js";
+import { cardsAt } from "../game/cards.js";
+import { askedSeat, decisionOf, playerAt, seatsOf, stakesOf } from "../game/select.js";
+import { signed, t } from "../i18n/i18n.js";
+import { cardName, playerName, spokenTotal } from "../i18n/phrases.js";
+
+/** @import { State } from "../core/types.js" */
+/** @import { Frame } from "../game/frames.js" */
+/** Something to say to a screen reader, to sound, or both. @typedef {{text?: string, sound?: string}} Remark */
+
+/** @param {State} state @param {string} me @param {number} seat @param {number} [hand] */
+function holder(state, me, seat, hand = 0) {
+  if (!seat) return t("dealer.name");
+  const { player = "", hands = [] } = state.seats?.[seat] ?? {};
+  const parts = [player === me ? t("say.you") : playerName(playerAt(state, seat))];
+  if (seatsOf(state, player).length > 1) parts.push(t("say.seat", { seat }));
+  if (hands.length > 1) parts.push(t("say.hand", { hand: hand + 1 }));
+  return parts.join(", ");
+}
+
+/** @param {State} before @param {State} after @param {string} me @returns {Generator<Remark>} */
+function* results(before, after, me) {
+  if (after.phase === "settled" && before.phase !== "settled" && after.dealer?.total) {
+    yield { text: t("say.dealerHas", { total: after.dealer.total }) };
+  }
+  for (const [key, seat] of Object.entries(after.seats ?? {})) {
+    const earlier = before.seats?.[key];
+    const number = Number(key);
+    if (after.phase === "betting" && seat.bet && seat.bet !== earlier?.bet) {
+      yield { sound: "chip", text: seat.player === me ? t("bet.placed", { amount: seat.bet }) : undefined };
+    }
+    if (seat.insurance?.net && !earlier?.insurance?.net) {
+      yield {
+        text: t("say.result", {
+          name: holder(after, me, number),
+          result: t("seat.insurance"),
+          net: signed(seat.insurance.net),
+        }),
+      };
+    }
+    for (const [index, hand] of (seat.hands ?? []).entries()) {
+      if (!hand.result || earlier?.hands?.[index]?.result) continue;
+      yield {
+        text: t("say.result", {
+          name: holder(after, me, number, index),
+          result: t(`result.${hand.result}`),
+          net: signed(hand.net),
+        }),
+      };
+    }
+  }
+  const own = seatsOf(after, me).flatMap((seat) => stakesOf(after.seats?.[seat]));
+  if (after.phase === "settled" && before.phase !== "settled" && own.length) {
+    const net = sum(own.map((stake) => stake.net ?? 0));
+    yield { sound: net > 0 ? "won" : net < 0 ? "lost" : "even" };
+  }
+}
+
+/** The decision that waits for the player, in full. @param {State} state @param {string} me */
+export function prompt(state, me) {
+  const { turn, dealer = {} } = state;
+  if (askedSeat(state, me)) return `${t("status.insurance")} ${t("insurance.explain")}`;
+  return t("say.turn", {
+    total: spokenTotal(state.seats?.[turn?.seat ?? 0]?.hands?.[turn?.hand ?? 0] ?? {}),
+    dealer: spokenTotal(dealer),
+    actions: turn?.actions.map((action) => t(`action.${action}`)).join(", ") ?? "",
+  });
+}
+
+/**
+ * What a frame adds to the one before it, in the order to tell it.
+ * @param {State} before
+ * @param {Frame} frame
+ * @param {string} me
+ * @returns {Generator<Remark>}
+ */
+export function* remarksOn(before, { state, card, turned }, me) {
+  const place = card ?? turned;
+  if (place) {
+    const name = holder(state, me, place.seat, place.hand);
+    yield { sound: "card", text: t("say.from", { name, what: cardName(cardsAt(state, place)[place.index]) }) };
+  }
+  if (state.round !== before.round) yield { text: t("say.round", { round: state.round }) };
+  yield* results(before, state, me);
+  const decision = decisionOf(state, me);
+  if (decision && decision !== decisionOf(before, me)) yield { text: prompt(state, me) };
+  else if (!decision && state.turn && state.turn.number !== before.turn?.number) {
+    yield { text: t("status.turn", { name: holder(state, me, state.turn.seat, state.turn.hand) }) };
+  }
+}

@@ -1,0 +1,89 @@
+import { prefs } from "../core/prefs.js";
+import { createStore } from "../core/store.js";
+import { decisionOf } from "../game/select.js";
+import { errorText, t } from "../i18n/i18n.js";
+import { playerName } from "../i18n/phrases.js";
+import { prompt, remarksOn } from "./commentary.js";
+import { newsOf } from "./news.js";
+import { play, vibrate } from "./sound.js";
+
+/** @import { Session, View } from "../game/session.js" */
+/** @typedef {ReturnType<typeof createFeedback>} Feedback */
+
+const SPOKEN_LINES = 60;
+
+/**
+ * Turns what happens in a session into sounds, notices and lines for a screen reader.
+ * @param {Session} session
+ */
+export function createFeedback(session) {
+  const feedback = createStore({
+    notice: /** @type {{id: number, icon: string, text: string} | undefined} */ (undefined),
+    spoken: /** @type {{id: number, text: string}[]} */ ([]),
+  });
+  let lastId = 0;
+  /** Whether the player has been called to the table and has been deciding since. */
+  let called = false;
+
+  /** @param {string} text */
+  const say = (text) =>
+    feedback.set({ spoken: [...feedback.get().spoken, { id: ++lastId, text }].slice(-SPOKEN_LINES) });
+  /** @param {string} icon @param {string} text */
+  const tell = (icon, text) => feedback.set({ notice: { id: ++lastId, icon, text } });
+
+  /** @param {View} view @param {View} before */
+  function followGame({ frame, me }, before) {
+    if (!frame || !before.frame || frame === before.frame) return;
+    for (const { text, sound } of remarksOn(before.frame.state, frame, me)) {
+      if (text) say(text);
+      if (sound) play(sound);
+    }
+    if (frame.state.shoe?.number !== before.frame.state.shoe?.number) play("shuffle");
+    const news = newsOf(before.frame.state, frame.state, me);
+    if (news.length) tell("rules", news.join(" "));
+
+    if (frame.ms) return;
+    const deciding = Boolean(decisionOf(frame.state, me));
+    if (deciding && !called) {
+      play("turn");
+      vibrate();
+    }
+    called = deciding;
+  }
+
+  /** @param {View} view @param {View} before */
+  function followPeople({ chat, reactions, live, me, link }, before) {
+    /** @param {string} player */
+    const heard = (player) => player !== me && !prefs.get().muted.includes(player);
+    const line = chat.at(-1);
+    if (line && chat !== before.chat && link === before.link && heard(line.player)) {
+      say(t("say.from", { name: line.name, what: line.text }));
+      play("chat");
+    }
+    for (const [player, latest] of Object.entries(reactions)) {
+      if (latest === before.reactions[player] || !heard(player)) continue;
+      const text = t("say.from", { name: playerName(live?.players?.[player]), what: t(`reaction.${latest.reaction}`) });
+      // A seated player's reaction shows at their seat.
+      if (Object.values(live?.seats ?? {}).some((seat) => seat.player === player)) say(text);
+      else tell(latest.reaction, text);
+    }
+  }
+
+  session.view.subscribe((view, before) => {
+    followGame(view, before);
+    followPeople(view, before);
+    if (view.refusal && view.refusal !== before.refusal) tell("warning", errorText(view.refusal.code));
+    if (view.hint && view.hint !== before.hint) say(t("coach.says", { action: t(`action.${view.hint.best}`) }));
+  });
+  session.auditor.findings.subscribe(({ verdicts: [latest] }, before) => {
+    if (!latest?.cards || latest.fault || latest.number === before.verdicts[0]?.number) return;
+    tell(
+      "fairness",
+      `${t("fair.passed", { shoe: latest.number })} ${t(latest.ownEntropy ? "fair.own" : "fair.notOwn")}`,
+    );
+  });
+
+  const { live, me } = session.view.get();
+  if (live && decisionOf(live, me)) say(prompt(live, me));
+  return feedback;
+}

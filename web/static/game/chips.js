@@ -1,0 +1,21 @@
+const DENOMINATIONS = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000];
+const RACK_SIZE = 5;
+const TALLEST_STACK = 8;
+
+/** The chips to offer for a table's limits. @param {number} least @param {number} most */
+export function rackFor(least, most) {
+  const usable = DENOMINATIONS.filter((value) => value <= most);
+  const smallest = usable.findLastIndex((value) => value <= least);
+  const first = Math.max(0, Math.min(smallest, usable.length - RACK_SIZE));
+  return usable.slice(first, first + RACK_SIZE);
+}
+
+/** An amount as a pile of chips, from the bottom up. @param {number} amount */
+export function stackFor(amount) {
+  const stack = [];
+  let rest = Math.ceil(amount);
+  for (const value of DENOMINATIONS.toReversed()) {
+    for (; rest >= value && stack.length < TALLEST_STACK; rest -= value) stack.push(value);
+  }
+  return stack;
+}

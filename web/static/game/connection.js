@@ -1,0 +1,98 @@
+/** @import { Command } from "../core/types.js" */
+
+const HEARTBEAT_MS = 15_000;
+const ANSWER_MS = 8000;
+const WAKE_ANSWER_MS = 3000;
+const FIRST_RETRY_MS = 400;
+const LAST_RETRY_MS = 10_000;
+const STAY_AWAY = [1000, 1008];
+
+/** @param {number} failures */
+export const retryDelay = (failures) =>
+  Math.min(FIRST_RETRY_MS * 2 ** failures, LAST_RETRY_MS) * (0.5 + Math.random() / 2);
+
+/**
+ * A socket that comes back by itself until the server says to stay away.
+ * @param {string} url
+ * @param {object} owner
+ * @param {() => Command} owner.hello
+ * @param {(message: any) => void} owner.receive
+ * @param {(failures: number) => void} owner.lost Another try will follow.
+ * @param {(code: string) => void} owner.ended With the error code that says why.
+ */
+export function connect(url, owner) {
+  /** @type {WebSocket | undefined} */
+  let socket;
+  /** The one thing being waited for: a retry, a heartbeat or an answer. */
+  let timer = 0;
+  let failures = 0;
+  let stopped = false;
+
+  /** @param {() => void} action @param {number} ms */
+  function after(action, ms) {
+    clearTimeout(timer);
+    timer = setTimeout(action, ms);
+  }
+
+  /** @param {Command} message */
+  function send(message) {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  }
+
+  function drop() {
+    clearTimeout(timer);
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = undefined;
+  }
+
+  function retry() {
+    drop();
+    after(open, retryDelay(failures++));
+    owner.lost(failures);
+  }
+
+  // Silence counts only after a ping, so timers throttled in a background tab cannot end a sound socket.
+  function probe(patience = ANSWER_MS) {
+    send({ type: "ping" });
+    after(retry, patience);
+  }
+
+  function stop() {
+    stopped = true;
+    drop();
+  }
+
+  function open() {
+    let refusal = "unknown";
+    socket = new WebSocket(url);
+    after(retry, ANSWER_MS);
+    socket.onopen = () => send(owner.hello());
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.type === "welcome") failures = 0;
+      if (message.type === "error") refusal = message.code;
+      after(probe, HEARTBEAT_MS);
+      owner.receive(message);
+    };
+    socket.onclose = ({ code }) => {
+      if (!STAY_AWAY.includes(code)) return retry();
+      stop();
+      owner.ended(code === 1000 ? "closed" : refusal);
+    };
+  }
+
+  open();
+  return {
+    send,
+    stop,
+    retry,
+    /** Tests the link now, as after a sleep or a change of network. */
+    wake() {
+      if (stopped) return;
+      if (!socket) open();
+      else if (socket.readyState === WebSocket.OPEN) probe(WAKE_ANSWER_MS);
+    },
+  };
+}

@@ -1,0 +1,92 @@
+import { sum } from "../core/amounts.js";
+import { HIDDEN, placeDealt, runningTotal } from "./cards.js";
+
+/** @import { Dealt, Hand, Seat, State } from "../core/types.js" */
+/** @import { Place } from "./cards.js" */
+
+/**
+ * One step in showing a change.
+ * @typedef {object} Frame
+ * @property {State} state
+ * @property {number} ms How long to stay on it.
+ * @property {Place} [card] The card that has just left the shoe.
+ * @property {Place} [turned] The card that has just been turned over.
+ */
+
+const DEAL_MS = 190;
+const LAND_MS = 380;
+const DEALER_MS = 620;
+
+/**
+ * Spreads a delta over frames: a card at a time, the turn of the face-down card, and results last.
+ * @param {State} before
+ * @param {State} after
+ * @param {Dealt[]} dealt
+ * @returns {Frame[]}
+ */
+export function framesOf(before, after, dealt) {
+  const places = placeDealt(after, dealt);
+  /** @type {Frame[]} */
+  const frames = [];
+  let hole = after.round === before.round ? (before.dealer?.cards?.indexOf(HIDDEN) ?? -1) : -1;
+
+  /** @param {number} shown How many of the delta's cards are out. */
+  const turnHole = (shown) => {
+    const turned = { seat: 0, hand: 0, index: hole };
+    hole = -1;
+    frames.push({ state: partWay(before, after, places.slice(shown), hole), ms: DEALER_MS, turned });
+  };
+
+  places.forEach((card, at) => {
+    if (!card.seat && hole >= 0) turnHole(at);
+    if (card.faceDown) hole = card.index;
+    const next = places[at + 1];
+    const dealerDraws = !card.seat && card.index >= (before.phase === "playing" ? 1 : 2);
+    const dealing = next && before.phase !== "playing";
+    const ms = dealerDraws ? DEALER_MS : dealing ? DEAL_MS : LAND_MS;
+    frames.push({ state: partWay(before, after, places.slice(at + 1), hole), ms, card });
+  });
+  if (hole >= 0 && after.dealer?.cards?.length && after.dealer.cards[hole] !== HIDDEN) turnHole(places.length);
+  return [...frames, { state: after, ms: 0 }];
+}
+
+/**
+ * The later state without the cards still to come, and without anything that they decide.
+ * @param {State} before
+ * @param {State} after
+ * @param {Place[]} toCome
+ * @param {number} hole The index of the dealer's card that is still face down, or -1.
+ * @returns {State}
+ */
+function partWay(before, after, toCome, hole) {
+  /** @param {string[]} cards @param {number} seat @param {number} hand */
+  const soFar = (cards, seat, hand) => {
+    const first = toCome.find((place) => place.seat === seat && place.hand === hand);
+    const out = cards.slice(0, first?.index).map((card, index) => (!seat && index === hole ? HIDDEN : card));
+    return { cards: out, ...runningTotal(out) };
+  };
+  const players = { ...after.players };
+  /** @type {Record<string, Seat>} */
+  const seats = {};
+
+  for (const [number, seat] of Object.entries(after.seats ?? {})) {
+    const earlier = before.seats?.[number];
+    /** @template {Pick<Hand, "bet" | "net">} T @param {T} stake @returns {T} */
+    const unpaid = (stake) => {
+      const player = players[seat.player];
+      const paid = stake.net === undefined && !("result" in stake) ? [] : [-(stake.bet ?? 0), -(stake.net ?? 0)];
+      if (player) players[seat.player] = { ...player, chips: sum([player.chips ?? 0, ...paid]) };
+      return { ...stake, result: undefined, net: undefined };
+    };
+    seats[number] = {
+      ...seat,
+      offer: undefined,
+      insurance: seat.insurance && earlier?.insurance?.net === undefined ? unpaid(seat.insurance) : seat.insurance,
+      hands: seat.hands?.map((hand, index) =>
+        earlier?.hands?.[index]?.result ? hand : { ...unpaid(hand), ...soFar(hand.cards, Number(number), index) },
+      ),
+    };
+  }
+  const dealer = soFar(after.dealer?.cards ?? [], 0, 0);
+  return { ...after, phase: "playing", turn: undefined, deadline: undefined, closed: false, players, seats, dealer };
+}

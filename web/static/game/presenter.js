@@ -1,0 +1,46 @@
+/** @import { Frame } from "./frames.js" */
+
+/** The most that the picture may trail the game before it speeds up. */
+const LAG_MS = 4500;
+
+/**
+ * Plays frames in order. Every frame is shown, however briefly, so that each card is announced once.
+ * @param {(frame: Frame) => void} show
+ * @param {() => boolean} instant Whether to skip the waits, as when nobody is looking.
+ */
+export function createPresenter(show, instant) {
+  /** @type {Frame[]} */
+  const queue = [];
+  /** @type {number | undefined} */
+  let timer;
+  let speed = 1;
+
+  function advance() {
+    timer = undefined;
+    for (let frame = queue.shift(); frame; frame = queue.shift()) {
+      show(frame);
+      if (frame.ms && !instant()) {
+        timer = setTimeout(advance, frame.ms / speed);
+        return;
+      }
+    }
+    speed = 1;
+  }
+
+  return {
+    /** @param {Frame[]} frames */
+    add(frames) {
+      const overtaken = queue.length > 0 && queue[0].state.round !== frames[0].state.round;
+      queue.push(...frames);
+      const backlog = queue.reduce((ms, frame) => ms + frame.ms, 0);
+      speed = Math.max(speed, backlog / LAG_MS, overtaken ? 4 : 1);
+      if (timer === undefined) advance();
+    },
+    catchUp() {
+      clearTimeout(timer);
+      timer = undefined;
+      speed = 1;
+      for (const frame of queue.splice(0)) show(frame);
+    },
+  };
+}

@@ -1,0 +1,55 @@
+/** @import { Seat, State } from "../core/types.js" */
+
+/** The numbers of a player's seats, in order of play. @param {State} state @param {string} player */
+export const seatsOf = (state, player) =>
+  Object.entries(state.seats ?? {})
+    .filter(([, seat]) => seat.player === player)
+    .map(([number]) => Number(number));
+
+/** @param {State} state */
+export const freeSeats = (state) =>
+  Array.from({ length: state.settings.seats }, (_, index) => index + 1).filter((number) => !state.seats?.[number]);
+
+/** @param {State} state @param {string} player */
+export const chipsOf = (state, player) => state.players?.[player]?.chips ?? 0;
+
+/** @param {State} state @param {number | undefined} seat */
+export const playerAt = (state, seat = 0) => state.players?.[state.seats?.[seat]?.player ?? ""];
+
+/** The turn, if it is this player's. @param {State} state @param {string} player */
+export const turnOf = (state, player) =>
+  state.turn && state.seats?.[state.turn.seat]?.player === player ? state.turn : undefined;
+
+/** The first of a player's seats that is being offered insurance. @param {State} state @param {string} player */
+export const askedSeat = (state, player) => seatsOf(state, player).find((seat) => state.seats?.[seat].offer?.length);
+
+/** Names the decision that waits for this player; empty when none does. @param {State} state @param {string} player */
+export function decisionOf(state, player) {
+  if (state.paused) return "";
+  const turn = turnOf(state, player);
+  if (turn) return `turn ${turn.number}`;
+  const seat = askedSeat(state, player);
+  return seat ? `insurance ${state.round} ${seat}` : "";
+}
+
+/** Everything on a seat that wins or loses. @param {Seat | undefined} seat @returns {{bet?: number, net?: number}[]} */
+export const stakesOf = (seat) => [...(seat?.hands ?? []), ...(seat?.insurance ? [seat.insurance] : [])];
+
+/**
+ * The seat to show large: the player's own that matters now, or for a spectator the one in play.
+ * @param {State} state
+ * @param {string} player
+ * @param {number | undefined} usual The seat to show when none needs attention.
+ */
+export function spotlitSeat(state, player, usual) {
+  const own = seatsOf(state, player);
+  const dealtIn = own.filter((seat) => state.seats?.[seat].hands?.length);
+  const candidates = dealtIn.length ? dealtIn : own;
+  if (!own.length) return state.turn?.seat ?? (state.seats?.[usual ?? 0]?.hands?.length ? usual : undefined);
+  return (
+    turnOf(state, player)?.seat ??
+    askedSeat(state, player) ??
+    candidates.find((seat) => seat === usual) ??
+    candidates[0]
+  );
+}

@@ -1,0 +1,130 @@
+import { codeOf, socketUrl, tableInfo } from "../core/api.js";
+import { createStore } from "../core/store.js";
+import { rememberVisit } from "../core/visits.js";
+import { createAuditor } from "../fair/auditor.js";
+import { connect } from "./connection.js";
+import { framesOf } from "./frames.js";
+import { mergePatch } from "./merge-patch.js";
+import { createOutbox } from "./outbox.js";
+import { createPresenter } from "./presenter.js";
+
+/** @import { ChatLine, Command, Hint, State } from "../core/types.js" */
+/** @import { Frame } from "./frames.js" */
+
+/**
+ * @typedef {object} View
+ * @property {"connecting" | "open" | "lost" | "ended"} link
+ * @property {string} [ending] The error code that ended the connection.
+ * @property {string} me
+ * @property {string} token
+ * @property {string} [build] The server's build of the page.
+ * @property {State} [live] The game as it is: what input goes by.
+ * @property {Frame} [frame] The game as far as it has been shown.
+ * @property {ChatLine[]} chat
+ * @property {Record<string, {reaction: string, at: number}>} reactions Each player's latest.
+ * @property {Record<string, string>} claims Recovery secrets by player.
+ * @property {Hint} [hint]
+ * @property {{code: string}} [refusal] The latest that the player should hear of.
+ */
+
+/** @typedef {{name?: string, password?: string, token?: string, host_key?: string, claim?: string}} Credentials */
+/** @typedef {ReturnType<typeof openSession>} Session */
+
+const CHAT_LINES = 200;
+/** After this many failures in a row, ask whether the table is still there. */
+const FAILURES_BEFORE_ASKING = 4;
+
+/**
+ * One player's connection to a table, and all that the page knows through it.
+ * @param {string} id
+ * @param {Credentials} credentials For the first hello; the token serves from then on.
+ * @param {() => boolean} instant Whether to skip animation.
+ */
+export function openSession(id, credentials, instant) {
+  const view = createStore(
+    /** @type {View} */ ({ link: "connecting", me: "", token: "", chat: [], reactions: {}, claims: {} }),
+  );
+  const presenter = createPresenter((frame) => view.set({ frame }), instant);
+  const outbox = createOutbox((command) => connection.send(command));
+  const auditor = createAuditor(id, () => view.get().token);
+  let seq = 0;
+  let clockSkew = 0;
+
+  /** @type {Record<string, (message: any) => void>} */
+  const handlers = {
+    welcome({ player, token, state, chat, build, now, seq: first }) {
+      const newcomer = !view.get().token && credentials.name;
+      seq = first;
+      clockSkew = now - Date.now();
+      token ||= view.get().token || credentials.token;
+      rememberVisit(id, { token, name: state.settings.name, hostKey: undefined });
+      presenter.catchUp();
+      view.set({ link: "open", me: player, token, build, chat: chat ?? [], live: state, frame: { state, ms: 0 } });
+      auditor.observe(undefined, state, []);
+      outbox.connected();
+      // With no seat free this is refused, and the newcomer watches.
+      if (newcomer) outbox.send({ type: "sit" });
+    },
+    delta({ patch, dealt = [], seq: next }) {
+      const before = view.get().live;
+      if (!before || next !== ++seq) return connection.retry();
+      const live = mergePatch(before, patch);
+      if (live.settings.name !== before.settings.name) rememberVisit(id, { name: live.settings.name });
+      view.set({ live });
+      presenter.add(framesOf(before, live, dealt));
+      auditor.observe(before, live, dealt);
+    },
+    ok: outbox.answer,
+    error(message) {
+      if (outbox.answer(message)) view.set({ refusal: { code: message.code } });
+    },
+    pong({ now }) {
+      clockSkew = now - Date.now();
+    },
+    chat: (line) => view.set({ chat: [...view.get().chat, line].slice(-CHAT_LINES) }),
+    reaction: (message) => view.set({ reactions: { ...view.get().reactions, [message.player]: message } }),
+    hint: (hint) => view.set({ hint }),
+    claim: ({ player, claim }) => view.set({ claims: { ...view.get().claims, [player]: claim } }),
+  };
+
+  /** @param {string} ending */
+  function end(ending) {
+    connection.stop();
+    outbox.disconnected();
+    view.set({ link: "ended", ending });
+  }
+
+  const connection = connect(socketUrl(id), {
+    hello: () => ({ type: "hello", ...(view.get().token ? { token: view.get().token } : credentials) }),
+    receive: (message) => handlers[message.type]?.(message),
+    ended: end,
+    lost(failures) {
+      outbox.disconnected();
+      view.set({ link: "lost" });
+      if (failures % FAILURES_BEFORE_ASKING) return;
+      tableInfo(id).catch((error) => codeOf(error) === "not_found" && end("not_found"));
+    },
+  });
+
+  /** Sends a command and reports a refusal. @param {Command} command @returns {Promise<boolean>} Whether it was done. */
+  async function send(command) {
+    const code = await outbox.send(command);
+    if (code && code !== "stale") view.set({ refusal: { code } });
+    return !code;
+  }
+
+  return {
+    id,
+    view,
+    auditor,
+    send,
+    wake: connection.wake,
+    /** The server's time. */
+    now: () => Date.now() + clockSkew,
+    /** Makes a move, cutting short whatever is still being shown. @param {Command} command */
+    play(command) {
+      presenter.catchUp();
+      return send(command);
+    },
+  };
+}

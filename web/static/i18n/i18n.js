@@ -1,0 +1,68 @@
+import { createStore } from "../core/store.js";
+
+export const LANGUAGES = { en: "English", es: "Español", fr: "Français" };
+
+/** @param {string} locale */
+const formatsFor = (locale) => ({
+  plain: new Intl.NumberFormat(locale, { maximumFractionDigits: 2 }),
+  signed: new Intl.NumberFormat(locale, { maximumFractionDigits: 2, signDisplay: "exceptZero" }),
+  compact: new Intl.NumberFormat(locale, { notation: "compact", maximumSignificantDigits: 3 }),
+  percent: new Intl.NumberFormat(locale, { style: "percent", maximumFractionDigits: 2 }),
+  date: new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" }),
+  time: new Intl.DateTimeFormat(locale, { timeStyle: "short" }),
+  plural: new Intl.PluralRules(locale),
+});
+
+export const language = createStore({
+  code: "en",
+  texts: /** @type {Record<string, string>} */ ({}),
+  formats: formatsFor("en"),
+});
+
+/** @param {string} chosen From the menu, or empty. @param {readonly string[]} preferred The browser's list. */
+export async function loadLanguage(chosen, preferred) {
+  /** @param {string} tag */
+  const codeOf = (tag) => tag.split("-")[0];
+  const code = [chosen, ...preferred].map(codeOf).find((code) => code in LANGUAGES) ?? "en";
+  const parts = await Promise.all([
+    import(`./${code}/game.js`),
+    import(`./${code}/setup.js`),
+    import(`./${code}/panels.js`),
+  ]);
+  const texts = Object.assign({}, ...parts.map((part) => part.default));
+  language.set({ code, texts, formats: formatsFor(preferred.find((tag) => codeOf(tag) === code) ?? code) });
+}
+
+/**
+ * The text for a key, with `{holes}` filled. A `count` picks the key's `.one` form where there is one.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function t(key, values = {}) {
+  const { texts, formats } = language.get();
+  const text = texts[`${key}.${formats.plural.select(Number(values.count))}`] ?? texts[key] ?? key;
+  return text.replace(/\{(\w+)\}/g, (_, hole) => {
+    const value = values[hole];
+    if (typeof value === "number") return number(value);
+    // A name may run right to left, and must not take the sentence with it.
+    return hole === "name" ? `\u2068${value}\u2069` : value;
+  });
+}
+
+/** @param {string} key */
+export const hasText = (key) => key in language.get().texts;
+
+/** @param {string} code */
+export const errorText = (code) => t(hasText(`error.${code}`) ? `error.${code}` : "error.unknown");
+
+export const number = (value = 0) => language.get().formats.plain.format(value);
+export const signed = (value = 0) => language.get().formats.signed.format(value).replace("-", "−");
+/** For tight places: exact below 100,000. */
+export const short = (value = 0) => (value < 100_000 ? number(value) : language.get().formats.compact.format(value));
+export const shortSigned = (value = 0) =>
+  Math.abs(value) < 100_000 ? signed(value) : (value < 0 ? "−" : "+") + short(Math.abs(value));
+export const percent = (fraction = 0) => language.get().formats.percent.format(fraction);
+/** @param {number} at */
+export const date = (at) => language.get().formats.date.format(at);
+/** @param {number} at */
+export const time = (at) => language.get().formats.time.format(at);

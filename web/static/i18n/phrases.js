@@ -1,0 +1,30 @@
+import { HIDDEN } from "../game/cards.js";
+import { number, t } from "./i18n.js";
+
+/** @import { Hand, Player } from "../core/types.js" */
+
+/** @param {string} card */
+export const cardName = (card) =>
+  card === HIDDEN ? t("card.hidden") : t("card.name", { rank: rankName(card[0]), suit: t(`suit.${card[1]}`) });
+
+/** @param {string} rank */
+const rankName = (rank) => ("AJQK".includes(rank) ? t(`rank.${rank}`) : rank.replace("T", "10"));
+
+/** A name, with the number that tells two alike apart. @param {Player | undefined} player */
+export const playerName = (player) => (player?.tag ? `${player.name} #${player.tag}` : (player?.name ?? ""));
+
+/** A soft hand that can still change shows both of its totals. @param {Partial<Hand>} hand @param {boolean} final */
+export function totalText({ total = 0, soft }, final) {
+  return soft && !final && total < 21 ? `${number(total - 10)} / ${number(total)}` : number(total);
+}
+
+/** @param {Partial<Hand>} hand */
+export const spokenTotal = ({ total = 0, soft }) => (soft && total < 21 ? t("total.soft", { total }) : number(total));
+
+/** What is worth knowing about a player at a glance, as the end of a `presence.` key. @param {Player} player */
+export function presenceOf(player) {
+  if (player.bot) return "bot";
+  if (!player.online) return "offline";
+  if (player.sitting_out) return "sitting_out";
+  return player.away ? "away" : undefined;
+}

@@ -1,0 +1,68 @@
+// What the form may offer. It mirrors the server's limits, so that nothing it sends is refused.
+import { clamp } from "../core/amounts.js";
+
+/** @import { Config } from "../core/types.js" */
+/** A list of choices, a range of whole numbers, or with neither a switch. @typedef {{choices?: (string | number)[], range?: [number, number]}} Field */
+
+/** @param {number} from @param {number} to */
+const counting = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
+
+/** @type {Record<string, Field>} */
+export const RULE_FIELDS = {
+  decks: { choices: counting(1, 8) },
+  penetration: { choices: counting(0, 18).map((step) => (step * 5) / 100) },
+  blackjack_pays: { choices: ["3:2", "6:5", "2:1", "1:1"] },
+  hole_card: { choices: ["peek", "peek_ace", "face_up", "none"] },
+  double_on: { choices: ["any", "9-11", "10-11", "none"] },
+  max_splits: { choices: counting(0, 7) },
+  split_by: { choices: ["value", "rank"] },
+  surrender: { choices: ["none", "any", "not_against_ace"] },
+  insurance: { choices: ["none", "after_deal", "before_second_card"] },
+  dealer_hits_soft_17: {},
+  double_soft: {},
+  double_after_split: {},
+  nine_redraw: {},
+  resplit_aces: {},
+  hit_split_aces: {},
+  even_money: {},
+};
+
+/** @type {Record<string, Field>} */
+export const SETTING_FIELDS = {
+  min_bet: { range: [1, 1_000_000] },
+  max_bet: { range: [1, 1_000_000] },
+  starting_chips: { range: [1, 1_000_000_000] },
+  seats: { choices: counting(1, 7) },
+  seats_per_player: { choices: counting(1, 7) },
+  bet_seconds: { range: [1, 3600] },
+  turn_seconds: { range: [0, 3600] },
+  pause_seconds: { range: [0, 3600] },
+  rebuys: {},
+  coach: {},
+};
+
+/** Insurance after the deal would be a bet on a card in plain view. @param {Config["rules"]} rules */
+export const insuresOpenCard = (rules) => rules.hole_card === "face_up" && rules.insurance === "after_deal";
+
+/**
+ * Sets one option, and moves any other that would no longer go with it.
+ * @param {Config} config
+ * @param {string} key
+ * @param {string | number | boolean} value
+ * @returns {Config}
+ */
+export function withOption(config, key, value) {
+  if (key in RULE_FIELDS) {
+    const rules = { ...config.rules, [key]: value };
+    if (insuresOpenCard(rules)) rules.insurance = "before_second_card";
+    return { ...config, rules };
+  }
+  const range = SETTING_FIELDS[key]?.range;
+  const settings = { ...config.settings, [key]: range ? clamp(Math.round(Number(value)), ...range) : value };
+  if (key === "min_bet") {
+    settings.max_bet = Math.max(settings.max_bet, settings.min_bet);
+    settings.starting_chips = Math.max(settings.starting_chips, settings.min_bet);
+  }
+  settings.min_bet = Math.min(settings.min_bet, settings.max_bet, settings.starting_chips);
+  return { ...config, settings };
+}

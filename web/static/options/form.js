@@ -1,0 +1,68 @@
+import { parseAmount } from "../core/amounts.js";
+import { number, t } from "../i18n/i18n.js";
+import { optionLabel, optionValue } from "../i18n/options.js";
+import { html, useState } from "../lib/preact.js";
+import { Select, Switch, TextField } from "../ui/controls.js";
+import { insuresOpenCard, RULE_FIELDS, SETTING_FIELDS, withOption } from "./fields.js";
+import { HouseEdge } from "./house-edge.js";
+
+/** @import { Config } from "../core/types.js" */
+/** @import { FieldEvent } from "../ui/controls.js" */
+
+/**
+ * Takes effect when it is left, so that a half-typed number does not move the limits tied to it.
+ * @param {{name: string, value: number, onChange: (value: number) => void}} props
+ */
+function NumberField({ name, value, onChange }) {
+  const [typed, setTyped] = useState(/** @type {string | undefined} */ (undefined));
+  /** @param {FieldEvent} event */
+  const commit = (event) => {
+    onChange(parseAmount(event.currentTarget.value) ?? value);
+    setTyped(undefined);
+  };
+  const unit = name.endsWith("_seconds")
+    ? t(name === "turn_seconds" ? "form.secondsOrNone" : "form.seconds")
+    : undefined;
+  return html`<${TextField} label=${optionLabel(name)} hint=${unit} inputmode="numeric" dir="ltr" value=${typed ?? number(value)}
+    onInput=${(/** @type {FieldEvent} */ event) => setTyped(event.currentTarget.value)} onChange=${commit} />`;
+}
+
+/** Every rule and setting. @param {{config: Config, onChange: (config: Config) => void, withPassword?: boolean}} props */
+export default function OptionsForm({ config, onChange, withPassword }) {
+  /** @type {Record<string, any>} */
+  const values = { ...config.rules, ...config.settings };
+  /** @param {string} key */
+  const setter = (key) => (/** @type {string | number | boolean} */ value) => onChange(withOption(config, key, value));
+
+  /** @param {[string, import("./fields.js").Field]} entry */
+  function field([key, { choices, range }]) {
+    const value = values[key];
+    if (range) return html`<${NumberField} name=${key} value=${value} onChange=${setter(key)} />`;
+    if (!choices) return html`<${Switch} label=${optionLabel(key)} checked=${value} onChange=${setter(key)} />`;
+    const options = [...new Set([...choices, value])].map((choice) => ({
+      value: String(choice),
+      text: optionValue(key, choice),
+      off: key === "insurance" && insuresOpenCard({ ...config.rules, insurance: choice }),
+    }));
+    /** @param {string} choice */
+    const choose = (choice) => setter(key)(typeof value === "number" ? Number(choice) : choice);
+    return html`<${Select} label=${optionLabel(key)} value=${String(value)} options=${options} onChange=${choose} />`;
+  }
+  /** @param {string} key @param {string} label @param {number} longest */
+  const text = (key, label, longest) =>
+    html`<${TextField} label=${label} maxlength=${longest} value=${values[key] ?? ""} onInput=${(/** @type {FieldEvent} */ event) => setter(key)(event.currentTarget.value)} />`;
+
+  return html`<fieldset>
+      <legend>${t("form.table")}</legend>
+      <div class="fields">
+        ${text("name", optionLabel("name"), 60)}
+        ${withPassword && text("password", t("form.password"), 128)}
+        ${Object.entries(SETTING_FIELDS).map(field)}
+      </div>
+    </fieldset>
+    <fieldset>
+      <legend>${t("form.rules")}</legend>
+      <${HouseEdge} rules=${config.rules} />
+      <div class="fields">${Object.entries(RULE_FIELDS).map(field)}</div>
+    </fieldset>`;
+}

@@ -1,0 +1,39 @@
+import { api } from "../core/api.js";
+import { t } from "../i18n/i18n.js";
+import { changedEntries } from "../i18n/options.js";
+import { html, useState } from "../lib/preact.js";
+import OptionsForm from "../options/form.js";
+import { useRoom } from "../table/context.js";
+import { Select, submitting } from "../ui/controls.js";
+import { useLoad } from "../ui/hooks.js";
+
+/** @import { Catalogue, Config } from "../core/types.js" */
+
+export default function ConfigurePanel() {
+  const { session, live, open } = useRoom();
+  const { preset, rules, settings } = live.pending ?? live;
+  const [config, setConfig] = useState(/** @type {Config} */ ({ preset, rules, settings }));
+  /** @type {Catalogue["presets"]} */
+  const presets = useLoad(() => api("presets"), []).value?.presets ?? [{ name: preset, rules }];
+
+  const apply = submitting(async () => {
+    const newRules = config.preset !== preset || changedEntries(rules, config.rules).length > 0;
+    const done = await session.send({
+      type: "configure",
+      ...(newRules && { preset: config.preset, rules: config.rules }),
+      settings: Object.fromEntries(changedEntries(settings, config.settings)),
+    });
+    if (done) open("");
+  });
+  /** @param {string} name */
+  const choose = (name) =>
+    setConfig({ ...config, preset: name, rules: presets.find((other) => other.name === name)?.rules ?? rules });
+  const options = presets.map(({ name }) => ({ value: name, text: t(`preset.${name}`) }));
+
+  return html`<form class="configure" onSubmit=${apply}>
+    <p class="muted">${t("host.configureNote")}</p>
+    <${Select} label=${t("home.game")} value=${config.preset} options=${options} onChange=${choose} />
+    <${OptionsForm} config=${config} onChange=${setConfig} />
+    <div class="apply"><button type="submit" class="button primary">${t("host.apply")}</button></div>
+  </form>`;
+}

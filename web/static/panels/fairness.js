@@ -1,0 +1,51 @@
+import { Icon } from "../art/icon.js";
+import { hasText, t } from "../i18n/i18n.js";
+import { html } from "../lib/preact.js";
+import { useRoom } from "../table/context.js";
+import { useStore } from "../ui/hooks.js";
+import { Download } from "./records.js";
+
+/** @param {{label: string, value: string}} props */
+const Digest = ({ label, value }) => html`<p class="digest"><small>${label}</small><code>${value}</code></p>`;
+
+/** The shoes that this browser has checked. @param {{auditor: import("../fair/auditor.js").Auditor}} props */
+export function Verdicts({ auditor }) {
+  return useStore(auditor.findings).verdicts.map(
+    ({
+      number: shoe,
+      fault,
+      cards,
+      ownEntropy,
+      reason,
+      commitment,
+      seed,
+    }) => html`<div class="verdict ${fault ? "failed" : "passed"}" key=${shoe}>
+      <strong><${Icon} name=${fault ? "warning" : "fairness"} />${t(fault ? "fair.failed" : cards ? "fair.passed" : "fair.seedOnly", { shoe })}</strong>
+      <p>
+        ${fault ? t(`fair.fault.${fault}`) : cards > 0 && `${t("fair.compared", { count: cards })} ${t(ownEntropy ? "fair.own" : "fair.notOwn")}`}
+        ${hasText(`fair.reason.${reason}`) && ` ${t(`fair.reason.${reason}`)}`}
+      </p>
+      <${Digest} label=${t("fair.commitment")} value=${commitment} />
+      ${seed && html`<${Digest} label=${t("fair.seed")} value=${seed} />`}
+    </div>`,
+  );
+}
+
+export default function FairnessPanel() {
+  const { session, shown, view } = useRoom();
+  const seen = shown.shoe && session.auditor.testimonyOf(shown.shoe.number);
+  const own = seen?.own.some((entropy) => seen.entropy?.includes(entropy));
+  return html`<p>${t("fair.how")}</p>
+    ${
+      seen &&
+      html`<div class="verdict">
+        <strong>${t("fair.live", { shoe: seen.number })}</strong>
+        <p>${seen.entropy ? `${t("fair.noted", { count: Object.keys(seen.cards).length })} ${t(own ? "fair.own" : "fair.notOwn")}` : t("fair.unshuffled")}</p>
+        <${Digest} label=${t("fair.commitment")} value=${seen.commitment} />
+      </div>`
+    }
+    <${Verdicts} auditor=${session.auditor} />
+    <p class="muted">${t("fair.limits")}</p>
+    <${Download} path="tables/${session.id}/history" token=${view.token} file="history.json" label=${t("fair.download")} />
+    <p class="muted">${t("fair.verify")} <code>tableserver verify history.json</code></p>`;
+}

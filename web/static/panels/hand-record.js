@@ -1,0 +1,21 @@
+import { CardFace } from "../art/card-face.js";
+import { number, signed, t } from "../i18n/i18n.js";
+import { cardName } from "../i18n/phrases.js";
+import { html } from "../lib/preact.js";
+import { toneOf } from "../table/hand.js";
+
+/** A hand as one line of a list. @param {{hand: import("../core/types.js").Hand}} props */
+export function HandRecord({ hand }) {
+  const { cards = [], result, net = 0 } = hand;
+  return html`<div class="record">
+    <span class="record-cards" role="img" aria-label=${cards.map(cardName).join(", ")}>${cards.map((card) => html`<${CardFace} card=${card} small />`)}</span>
+    <span class="total">${number(hand.total)}</span>
+    ${result && html`<span class="outcome ${toneOf(net)}">${t(`result.${result}`)} <b>${signed(net)}</b></span>`}
+  </div>`;
+}
+
+/** @param {{seat: import("../core/types.js").Seat}} props */
+export function SeatRecord({ seat: { hands = [], insurance } }) {
+  return html`${hands.map((hand) => html`<${HandRecord} hand=${hand} />`)}
+    ${insurance?.net ? html`<div class="record"><span class="outcome ${toneOf(insurance.net)}">${t("seat.insurance")} <b>${signed(insurance.net)}</b></span></div>` : null}`;
+}

@@ -1,0 +1,52 @@
+import { api } from "../core/api.js";
+import { t, time } from "../i18n/i18n.js";
+import { html, useState } from "../lib/preact.js";
+import { useRoom } from "../table/context.js";
+import { Button, Name, Pending } from "../ui/controls.js";
+import { useLoad } from "../ui/hooks.js";
+import { HandRecord, SeatRecord } from "./hand-record.js";
+import { lastShownRound } from "./records.js";
+
+/** @import { History, PastRound } from "../core/types.js" */
+
+const PAGE_ROUNDS = 10;
+
+/** @param {{past: PastRound}} props */
+function Round({ past }) {
+  const { live } = useRoom();
+  return html`<article class="past-round">
+    <h3>${t("history.round", { round: past.round })}<time>${time(past.at)}</time></h3>
+    ${past.void && html`<p class="muted">${t("history.void")}</p>`}
+    <div class="past-seat"><span class="muted">${t("dealer.name")}</span><div><${HandRecord} hand=${past.dealer ?? {}} /></div></div>
+    ${past.seats.map(
+      (seat) => html`<div class="past-seat">
+        <${Name} player=${{ ...live.players?.[seat.player], ...past.players[seat.player] }} />
+        <div><${SeatRecord} seat=${seat} /></div>
+      </div>`,
+    )}
+  </article>`;
+}
+
+export default function HistoryPanel() {
+  const { session, view, shown } = useRoom();
+  /** Where the reader has paged back to; 0 follows the game. */
+  const [until, setUntil] = useState(0);
+  const latest = lastShownRound(shown);
+  const last = until || latest;
+  const { value, error, retry } = useLoad(
+    /** @returns {Promise<History>} */
+    async () =>
+      last ? api(`tables/${session.id}/history?before=${last + 1}&limit=${PAGE_ROUNDS}`, { key: view.token }) : {},
+    [last],
+  );
+  if (!value) return html`<${Pending} error=${error} retry=${retry} />`;
+  if (!value.rounds?.length) return html`<p class="muted">${t("history.empty")}</p>`;
+  return html`${
+    latest > PAGE_ROUNDS &&
+    html`<div class="buttons">
+      <${Button} off=${last <= PAGE_ROUNDS} onClick=${() => setUntil(last - PAGE_ROUNDS)}>${t("history.earlier")}<//>
+      <${Button} off=${!until} onClick=${() => setUntil(last + PAGE_ROUNDS < latest ? last + PAGE_ROUNDS : 0)}>${t("history.later")}<//>
+    </div>`
+  }
+    ${value.rounds.toReversed().map((past) => html`<${Round} key=${past.round} past=${past} />`)}`;
+}

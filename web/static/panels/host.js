@@ -1,0 +1,74 @@
+import { api } from "../core/api.js";
+import { freeSeats } from "../game/select.js";
+import { t } from "../i18n/i18n.js";
+import { html, useState } from "../lib/preact.js";
+import { useRoom } from "../table/context.js";
+import { Button, Name, Select, Switch, submitting, TextField } from "../ui/controls.js";
+import { useLoad } from "../ui/hooks.js";
+import { Confirm } from "./confirm.js";
+import { People } from "./people.js";
+import { Recovery } from "./player.js";
+
+const BOTS = ["basic", "counter", "dealer", "random"];
+
+/** Those who are no longer in the state: the removed, and those who only the ledger remembers. */
+function Absentees() {
+  const { session, live, view } = useRoom();
+  const { value } = useLoad(
+    () => api(`tables/${session.id}/ledger`, { key: view.token }),
+    [Object.keys(live.players ?? {}).join()],
+  );
+  /** @type {import("../core/types.js").LedgerRow[]} */
+  const ledger = value?.players ?? [];
+  const gone = ledger.filter(({ id, bot }) => !bot && !live.players?.[id] && !live.removed?.[id]);
+  const removed = Object.entries(live.removed ?? {});
+  return html`${removed.length > 0 && html`<h3>${t("host.removed")}</h3>`}
+    ${removed.map(
+      ([player, name]) => html`<div class="absentee" key=${player}>
+        <${Name} player=${{ name }} /><${Button} onClick=${() => session.send({ type: "readmit", player })}>${t("host.readmit")}<//>
+      </div>`,
+    )}
+    ${gone.length > 0 && html`<h3>${t("host.gone")}</h3>`}
+    ${gone.map((player) => html`<div class="absentee" key=${player.id}><${Name} player=${player} /><${Recovery} id=${player.id} player=${player} /></div>`)}`;
+}
+
+function Password() {
+  const { session, live } = useRoom();
+  /** @param {string} password */
+  const set = (password) => session.send({ type: "configure", settings: { password } });
+  const submit = submitting(async ({ password }, form) => {
+    if (password.trim() && (await set(password))) form.reset();
+  });
+  return html`<form class="inline" onSubmit=${submit}>
+      <${TextField} label=${t(live.protected ? "host.newPassword" : "entry.password")} name="password" maxlength="128" required />
+      <button type="submit" class="button">${t("host.setPassword")}</button>
+    </form>
+    ${live.protected && html`<${Button} onClick=${() => set("")}>${t("host.clearPassword")}<//>`}`;
+}
+
+export default function HostPanel() {
+  const { session, live, me, open } = useRoom();
+  const [bot, setBot] = useState(BOTS[0]);
+  if (!live.players?.[me]?.host) return html`<p class="muted">${t("error.host_only")}</p>`;
+  const { phase, round, turn, shoe, paused } = live;
+  const nothingToSkip = phase === "betting" && !Object.values(live.seats ?? {}).some((seat) => seat.bet);
+  const bots = BOTS.map((value) => ({ value, text: t(`bot.${value}`) }));
+
+  return html`<div class="buttons">
+      <${Button} onClick=${() => session.send({ type: paused ? "resume" : "pause" })}>${t(paused ? "host.resume" : "host.pause")}<//>
+      <${Button} off=${nothingToSkip || paused} onClick=${() => session.send({ type: "skip", phase, round, turn: turn?.number })}>${t(`host.skip.${phase}`)}<//>
+      <${Button} onClick=${() => open("configure")}>${t("panel.configure")}<//>
+      <${Button} off=${shoe?.retiring} onClick=${() => session.send({ type: "retire_shoe", shoe: shoe?.number })}>${t(shoe?.retiring ? "host.retiring" : "host.retire")}<//>
+    </div>
+    <h3>${t("people.title")}</h3>
+    <${People} />
+    <div class="inline">
+      <${Select} label=${t("host.bot")} value=${bot} options=${bots} onChange=${setBot} />
+      <${Button} off=${!freeSeats(live).length} onClick=${() => session.send({ type: "add_bot", bot })}>${t("host.addBot")}<//>
+    </div>
+    <${Absentees} />
+    <h3>${t("host.door")}</h3>
+    <${Switch} label=${t("host.lock")} checked=${Boolean(live.locked)} onChange=${(/** @type {boolean} */ lock) => session.send({ type: lock ? "lock" : "unlock" })} />
+    <${Password} />
+    ${live.closing ? html`<p class="callout">${t("news.closing")}</p>` : html`<${Confirm} label=${t("host.close")} warning=${t("host.closeWarning")} onConfirm=${() => session.send({ type: "close" })} />`}`;
+}

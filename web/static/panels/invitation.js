@@ -1,0 +1,36 @@
+import { parseBase, reachOf } from "../core/addresses.js";
+import { prefs } from "../core/prefs.js";
+import { t } from "../i18n/i18n.js";
+import { html, useState } from "../lib/preact.js";
+import { tableUrl } from "../paths.js";
+import { Select, submitting, TextField } from "../ui/controls.js";
+import { SharedLink, useBases } from "./link.js";
+
+/** @param {{id: string}} props */
+export default function Invitation({ id }) {
+  const bases = useBases();
+  const [chosen, setChosen] = useState("");
+  const [wrong, setWrong] = useState(false);
+  if (!bases) return null;
+  const base = bases.includes(chosen) ? chosen : bases[0];
+  const reach = reachOf(base);
+  const { inviteBase } = prefs.get();
+  const use = submitting(({ address }) => {
+    const pasted = address.trim() ? parseBase(address) : "";
+    setWrong(pasted === undefined);
+    if (pasted !== undefined) prefs.set({ inviteBase: pasted });
+  });
+  const options = bases.map((/** @type {string} */ value) => ({ value, text: new URL(value).host }));
+
+  return html`<${SharedLink} url=${tableUrl(id, base)} label=${t("invite.link")} />
+    ${reach !== "anywhere" && html`<p class="callout"><strong>${t(`invite.${reach}`)}</strong> ${t("invite.elsewhere")}</p>`}
+    ${bases.length > 1 && html`<${Select} label=${t("invite.which")} value=${base} options=${options} onChange=${setChosen} />`}
+    ${
+      (reach !== "anywhere" || inviteBase) &&
+      html`<form class="inline" onSubmit=${use}>
+        <${TextField} label=${t("invite.address")} name="address" inputmode="url" placeholder="https://" defaultValue=${inviteBase} aria-invalid=${wrong} />
+        <button type="submit" class="button">${t("invite.use")}</button>
+      </form>`
+    }
+    ${wrong && html`<p class="problem" role="alert">${t("invite.wrong")}</p>`}`;
+}

@@ -1,0 +1,65 @@
+import { Icon } from "../art/icon.js";
+import { sharedBases } from "../core/addresses.js";
+import { api } from "../core/api.js";
+import { prefs } from "../core/prefs.js";
+import { t } from "../i18n/i18n.js";
+import { html, useMemo, useRef, useState } from "../lib/preact.js";
+import { generate } from "../lib/qr.js";
+import { root, tableUrl } from "../paths.js";
+import { Button } from "../ui/controls.js";
+import { useLoad, useRecent, useStore } from "../ui/hooks.js";
+
+const QUIET_ZONE = 3;
+const COPIED_MS = 2500;
+
+/** The base addresses for links meant for another device, best first; undefined until known. */
+export function useBases() {
+  const { inviteBase } = useStore(prefs);
+  const { value: server } = useLoad(() => api("server").catch(() => ({})), []);
+  return server && (inviteBase ? [inviteBase] : sharedBases(root.href, server));
+}
+
+/** @param {{text: string}} props */
+function QrCode({ text }) {
+  const { size, path } = useMemo(() => {
+    const code = generate(text);
+    let path = "";
+    for (let y = 0; y < code.size; y++)
+      for (let x = 0; x < code.size; x++) if (code.get(x, y)) path += `M${x} ${y}h1v1h-1z`;
+    return { size: code.size + 2 * QUIET_ZONE, path };
+  }, [text]);
+  return html`<svg class="qr" viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}" role="img" aria-label=${t("link.qr")}><path d=${path} /></svg>`;
+}
+
+/** A link to pass on: as text, to copy or share, and as a QR code. @param {{url: string, label: string}} props */
+export function SharedLink({ url, label }) {
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [copies, setCopies] = useState(0);
+  const copied = useRecent(copies, COPIED_MS);
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(url);
+    } catch {
+      // Plain http has no clipboard API. If this fails too, the link is left selected.
+      field.current?.select();
+      if (!document.execCommand("copy")) return;
+    }
+    setCopies(copies + 1);
+  }
+  // Sharing is rejected when the sheet is dismissed, which needs no answer.
+  const share = () => navigator.share({ url }).catch(() => {});
+  return html`<div class="shared-link">
+    <input ref=${field} readonly value=${url} aria-label=${label} onFocus=${() => field.current?.select()} />
+    <${QrCode} text=${url} />
+    <div class="link-buttons">
+      <${Button} class="button primary" onClick=${copy} aria-live="polite"><${Icon} name=${copied ? "check" : "copy"} />${t(copied ? "link.copied" : "link.copy")}<//>
+      ${"share" in navigator && html`<${Button} onClick=${share}>${t("link.share")}<//>`}
+    </div>
+  </div>`;
+}
+
+/** A link that lets its holder in as a player. The secret is in the fragment, which no server sees. @param {{id: string, fragment: string, label: string}} props */
+export function SecretLink({ id, fragment, label }) {
+  const bases = useBases();
+  return bases ? html`<${SharedLink} url="${tableUrl(id, bases[0])}#${fragment}" label=${label} />` : null;
+}

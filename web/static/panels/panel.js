@@ -1,0 +1,37 @@
+import { Icon } from "../art/icon.js";
+import { t } from "../i18n/i18n.js";
+import { html, useLayoutEffect, useRef } from "../lib/preact.js";
+import { useRoom } from "../table/context.js";
+import { Button, Lazy } from "../ui/controls.js";
+import { useEvent } from "../ui/hooks.js";
+
+/** The frame around whichever panel is open. Each is a module of this folder, fetched when first asked for. @param {{name: string, player: string}} props */
+export function Panel({ name, player }) {
+  const { open } = useRoom();
+  const heading = useRef(/** @type {HTMLElement | null} */ (null));
+  const opener = useRef(/** @type {Element | null} */ (null));
+  if (name && !heading.current?.closest(".panel")?.contains(document.activeElement))
+    opener.current = document.activeElement;
+
+  useLayoutEffect(() => {
+    if (name) heading.current?.focus();
+    // The table is inert until this render is over.
+    else
+      queueMicrotask(
+        () =>
+          document.activeElement === document.body && opener.current instanceof HTMLElement && opener.current.focus(),
+      );
+  }, [name, player]);
+  useEvent(document, "keydown", (event) => event.key === "Escape" && open(""));
+  if (!name) return null;
+
+  return html`<section class="panel" aria-labelledby="panel-title">
+    <div class="panel-head">
+      <h2 id="panel-title" ref=${heading} tabindex="-1">${t(`panel.${name}`)}</h2>
+      <${Button} class="button plain" aria-label=${t("common.close")} onClick=${() => open("")}><${Icon} name="close" /><//>
+    </div>
+    <div class="panel-body ${name}-panel" key=${name + player} tabindex="0" role="group" aria-labelledby="panel-title">
+      <${Lazy} load=${() => import(`./${name}.js`)} player=${player} />
+    </div>
+  </section>`;
+}

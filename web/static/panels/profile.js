@@ -1,0 +1,38 @@
+import { prefs } from "../core/prefs.js";
+import { bettingSeats } from "../game/betting.js";
+import { t } from "../i18n/i18n.js";
+import { html } from "../lib/preact.js";
+import { useRoom } from "../table/context.js";
+import { Button, submitting, TextField } from "../ui/controls.js";
+
+const COLOURS = Array.from({ length: 12 }, (_, index) => index + 1);
+
+/** The player's own name, colour and seats. */
+export function Profile() {
+  const { session, live, me } = useRoom();
+  const player = live.players?.[me];
+  const seats = bettingSeats(live, me);
+  const rename = submitting(async ({ name }) => {
+    if (await session.send({ type: "profile", name })) prefs.set({ name: name.trim() });
+  });
+  const sitOut = () => session.send(player?.sitting_out ? { type: "sit", seat: seats[0] } : { type: "sit_out" });
+  return html`${
+    seats.length > 0 &&
+    html`<div class="buttons">
+      <${Button} onClick=${sitOut}>${t(player?.sitting_out ? "prompt.back" : "menu.sitOut")}<//>
+      ${seats.map((seat) => html`<${Button} onClick=${() => session.send({ type: "leave", seat })}>${t("menu.leave", { seat })}<//>`)}
+    </div>`
+  }
+    <form class="inline" onSubmit=${rename}>
+      <${TextField} label=${t("entry.name")} name="name" autocomplete="nickname" defaultValue=${player?.name} />
+      <button type="submit" class="button">${t("menu.rename")}</button>
+    </form>
+    <div class="swatches" role="group" aria-label=${t("menu.colour")}>
+      ${COLOURS.map(
+        (
+          colour,
+        ) => html`<button type="button" class="swatch colour-${colour}" aria-label=${t("menu.colours").split(", ")[colour - 1]} aria-pressed=${player?.colour === colour}
+          onClick=${() => session.send({ type: "profile", colour })} />`,
+      )}
+    </div>`;
+}

@@ -1,0 +1,33 @@
+import { t } from "../i18n/i18n.js";
+import { describeChanges, optionLabel, optionValue } from "../i18n/options.js";
+import { html } from "../lib/preact.js";
+import { RULE_FIELDS, SETTING_FIELDS } from "../options/fields.js";
+import { HouseEdge } from "../options/house-edge.js";
+import { useRoom } from "../table/context.js";
+
+/** @param {{keys: string[], values: Record<string, any>}} props */
+const Facts = ({ keys, values }) =>
+  html`<dl class="facts">${keys.map((key) => html`<div><dt>${optionLabel(key)}</dt><dd>${optionValue(key, values[key])}</dd></div>`)}</dl>`;
+
+export default function RulesPanel() {
+  const { live } = useRoom();
+  const { rules, settings, pending } = live;
+  const coming = pending && describeChanges(live, pending);
+  const moves = [
+    "hit",
+    "stand",
+    rules.double_on !== "none" && "double",
+    rules.max_splits && "split",
+    rules.surrender !== "none" && "surrender",
+    rules.insurance !== "none" && "insurance",
+  ].filter(Boolean);
+  return html`${coming && html`<p class="callout">${t("news.pending", { changes: coming })}</p>`}
+    <p>${t("rules.goal")}</p>
+    <p>${t("rules.pays", { pays: String(rules.blackjack_pays) })} ${t(rules.dealer_hits_soft_17 ? "rules.hits17" : "rules.stands17")}</p>
+    <dl class="moves">${moves.map((move) => html`<dt>${t(`action.${move}`)}</dt><dd>${t(`rules.${move}`)}</dd>`)}</dl>
+    <h3>${t("form.rules")}</h3>
+    <${HouseEdge} rules=${rules} />
+    <${Facts} keys=${Object.keys(RULE_FIELDS)} values=${rules} />
+    <h3>${t("form.table")}</h3>
+    <${Facts} keys=${Object.keys(SETTING_FIELDS)} values=${settings} />`;
+}

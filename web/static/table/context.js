@@ -1,0 +1,18 @@
+import { createContext, useContext } from "../lib/preact.js";
+
+/**
+ * What every part of the room can reach.
+ * @typedef {object} RoomContext
+ * @property {import("../game/session.js").Session} session
+ * @property {import("../game/betting.js").Betting} betting
+ * @property {import("../game/session.js").View} view
+ * @property {string} me
+ * @property {import("../core/types.js").State} live For input.
+ * @property {import("../core/types.js").State} shown For everything that could give a result away.
+ * @property {import("../game/frames.js").Frame} frame
+ * @property {(panel: string, player?: string) => void} open An empty name closes the panel.
+ */
+
+export const Context = createContext(/** @type {RoomContext | null} */ (null));
+
+export const useRoom = () => /** @type {RoomContext} */ (useContext(Context));

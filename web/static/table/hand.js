@@ -1,0 +1,117 @@
+import { CardFace } from "../art/card-face.js";
+import { HIDDEN } from "../game/cards.js";
+import { short, shortSigned, t } from "../i18n/i18n.js";
+import { cardName, totalText } from "../i18n/phrases.js";
+import { html, useLayoutEffect, useRef } from "../lib/preact.js";
+import { classes } from "../ui/controls.js";
+import { useRoom } from "./context.js";
+import { CARD_RATIO, fitHands, ROW_STEP } from "./hand-fit.js";
+import { flyFromShoe } from "./motion.js";
+
+/** @import { Hand as HandState } from "../core/types.js" */
+/** @import { Fit } from "./hand-fit.js" */
+
+/** Narrower cards lose their pips; below the second width they cannot be read at all. */
+const SMALL_CARD = 50;
+const LEGIBLE_CARD = 21;
+
+/** @param {number} em */
+export const labelHeight = (em) => Math.ceil(em * 1.6);
+
+/** @param {number} net */
+export const toneOf = (net) => (net > 0 ? "won" : net < 0 ? "lost" : "even");
+
+/** @param {{card: string, small: boolean, x: number, y: number, flying: boolean}} props */
+function Card({ card, small, x, y, flying }) {
+  const ref = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (flying && ref.current) flyFromShoe(ref.current);
+  }, [flying]);
+  const down = card === HIDDEN;
+  return html`<div ref=${ref} class=${classes({ card: true, down })} role="img" aria-label=${cardName(card)} style=${{ left: `${x}px`, top: `${y}px` }}>
+    <div class="card-sides"><div class="card-back" />${!down && html`<${CardFace} card=${card} small=${small} />`}</div>
+  </div>`;
+}
+
+/** Overlapping cards, in rows when there are many. @param {{cards: string[], fit: Fit, seat?: number, hand?: number, children?: unknown}} props */
+export function Fan({ cards, fit, seat, hand, children }) {
+  const { card: dealt } = useRoom().frame;
+  const { card: width, perRow, step } = fit;
+  const across = Math.min(Math.max(cards.length, 2), perRow);
+  const rows = Math.max(1, Math.ceil(cards.length / perRow));
+  const style = {
+    "--card": `${width}px`,
+    width: `${width + (across - 1) * step}px`,
+    height: `${width * (CARD_RATIO + (rows - 1) * ROW_STEP)}px`,
+  };
+  return html`<div class="fan" style=${style}>
+    ${cards.map((card, index) => {
+      const flying = dealt?.index === index && dealt.seat === seat && dealt.hand === hand;
+      const y = Math.floor(index / perRow) * width * ROW_STEP;
+      return html`<${Card} key=${index} card=${card} small=${width < SMALL_CARD} x=${(index % perRow) * step} y=${y} flying=${flying} />`;
+    })}
+    ${children}
+  </div>`;
+}
+
+/** @param {{hand: HandState, seat: number, index: number, fit: Fit, em: number, stake: boolean}} props */
+function Hand({ hand, seat, index, fit, em, stake }) {
+  const { turn } = useRoom().shown;
+  const active = turn?.seat === seat && (turn.hand ?? 0) === index;
+  const { result, net = 0, cards } = hand;
+  const word = result && t(`result.${result}`);
+  const ribbon = { fontSize: `${Math.min(em * 0.95, fit.cell / ((word?.length ?? 1) * 0.62 + 1))}px` };
+  const amount = result
+    ? html`<span class="net ${toneOf(net)}">${shortSigned(net)}</span>`
+    : stake && fit.cell > em * 6 && html`<span class="stake">${short(hand.bet)}</span>`;
+  return html`<div class=${classes({ hand: true, active })} aria-current=${active} style=${{ width: `${Math.floor(fit.cell)}px` }}>
+    <${Fan} cards=${cards} fit=${fit} seat=${seat} hand=${index}>
+      ${result && html`<span class="ribbon ${toneOf(net)} ${result}" style=${ribbon}>${word}</span>`}
+    <//>
+    <div class="hand-label">${cards.length > 0 && [html`<span class="total">${totalText(hand, Boolean(result))}</span>`, amount]}</div>
+  </div>`;
+}
+
+/** A hand as its total alone, where its cards would be too small. @param {{hand: HandState, active: boolean}} props */
+function Tally({ hand, active }) {
+  const tone = hand.result ? toneOf(hand.net ?? 0) : "";
+  const sign = { won: "+", lost: "−", even: "=", "": "" }[tone];
+  const label = [
+    ...hand.cards.map(cardName),
+    totalText(hand, true),
+    ...(hand.result ? [t(`result.${hand.result}`)] : []),
+  ];
+  return html`<span class="tally ${tone} ${active ? "active" : ""}" role="img" aria-label=${label.join(", ")}>${hand.total}${sign}</span>`;
+}
+
+/**
+ * All of a seat's hands, as large as the box allows.
+ * @param {{seat: number, w: number, h: number, em: number, widest: number, stake?: boolean}} props
+ */
+export function Hands({ seat, w, h, em, widest, stake = true }) {
+  const { shown } = useRoom();
+  const hands = shown.seats?.[seat]?.hands ?? [];
+  /** @param {HandState[]} some @param {number} height @param {number} label */
+  const fitOf = (some, height, label) =>
+    fitHands(
+      some.map((hand) => hand.cards.length),
+      { w, h: height },
+      label,
+      widest,
+    );
+  const text = hands.length > 2 ? Math.min(em, 13) : em;
+  const fit = fitOf(hands, h, labelHeight(text));
+  const style = { width: `${w}px`, height: `${h}px`, fontSize: `${text}px` };
+
+  if (hands.length === 1 || fit.card >= LEGIBLE_CARD) {
+    return html`<div class="hands" style=${style}>
+      ${hands.map((hand, index) => html`<${Hand} key=${index} hand=${hand} seat=${seat} index=${index} fit=${fit} em=${text} stake=${stake} />`)}
+    </div>`;
+  }
+  const playing = shown.turn?.seat === seat ? (shown.turn.hand ?? 0) : -1;
+  const above = hands[playing] && fitOf([hands[playing]], h - Math.ceil(hands.length / 3) * (labelHeight(text) - 2), 0);
+  return html`<div class="hands tallies" style=${style}>
+    ${above?.card >= LEGIBLE_CARD - 3 && html`<div class="in-play"><${Fan} cards=${hands[playing].cards} fit=${above} seat=${seat} hand=${playing} /></div>`}
+    ${hands.map((hand, index) => html`<${Tally} hand=${hand} active=${index === playing} />`)}
+  </div>`;
+}

@@ -1,0 +1,30 @@
+// Movement laid over elements that are already where the state puts them.
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const EASE_OUT = "cubic-bezier(.2, .75, .3, 1)";
+
+export const motionless = () => calm.matches || document.hidden;
+
+/** The translation that would put an element on a landmark. @param {Element} element @param {string} landmark A selector. */
+function offsetTo(element, landmark) {
+  const from = element.getBoundingClientRect();
+  const to = document.querySelector(landmark)?.getBoundingClientRect() ?? from;
+  return `translate(${to.x + to.width / 2 - from.x - from.width / 2}px, ${to.y + to.height / 2 - from.y - from.height / 2}px)`;
+}
+
+/** @param {Element} card */
+export function flyFromShoe(card) {
+  if (motionless()) return;
+  const start = `${offsetTo(card, ".shoe")} rotate(-70deg) scale(.6)`;
+  card.animate({ transform: [start, "none"] }, { duration: 380, easing: EASE_OUT });
+}
+
+/** Winnings come from the dealer's tray, and lost stakes go to it. @param {Element} chips @param {boolean} won */
+export function slideChips(chips, won) {
+  if (motionless()) return;
+  const tray = `${offsetTo(chips, ".tray")} scale(.6)`;
+  const keyframes = won
+    ? { transform: [tray, "none"], opacity: [0, 1, 1, 1] }
+    : { transform: ["none", tray], opacity: [1, 1, 1, 0] };
+  chips.animate(keyframes, { duration: 750, delay: 250, easing: "ease-in-out", fill: "backwards" });
+}

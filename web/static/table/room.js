@@ -1,0 +1,73 @@
+import { load, save } from "../core/storage.js";
+import { Dock } from "../dock/dock.js";
+import { createFeedback } from "../feedback/feedback.js";
+import { createBetting } from "../game/betting.js";
+import { decisionOf, spotlitSeat } from "../game/select.js";
+import { t } from "../i18n/i18n.js";
+import { html, useEffect, useRef, useState } from "../lib/preact.js";
+import { Panel } from "../panels/panel.js";
+import { build } from "../paths.js";
+import { classes } from "../ui/controls.js";
+import { useMedia, useStore } from "../ui/hooks.js";
+import { useKeys } from "../ui/keys.js";
+import { Context } from "./context.js";
+import { Notices } from "./notices.js";
+import { Spotlight } from "./spotlight.js";
+import { Table } from "./table.js";
+import { Toolbar } from "./toolbar.js";
+
+/** @import { State } from "../core/types.js" */
+/** @import { Frame } from "../game/frames.js" */
+
+/** Loads the server's newer page between rounds. @param {string | undefined} served @param {boolean} quiet */
+function useUpgrade(served, quiet) {
+  useEffect(() => {
+    // A cache may keep giving the old page, so each upgrade is tried once.
+    const upgrade = `${build} ${served}`;
+    if (!served || served === build || !quiet || load("upgrade", "") === upgrade) return;
+    save("upgrade", upgrade);
+    location.reload();
+  }, [served, quiet]);
+}
+
+/** A joined table: the felt, the controls and the panels. @param {{session: import("../game/session.js").Session, live: State, frame: Frame}} props */
+export function Room({ session, live, frame }) {
+  const view = session.view.get();
+  const { me } = view;
+  const shown = frame.state;
+  const [betting] = useState(() => createBetting(session));
+  const [feedback] = useState(() => createFeedback(session));
+  const [panel, setPanel] = useState({ name: "", player: "" });
+  useStore(betting.draft);
+
+  const wide = useMedia("(min-width: 960px) and (min-height: 600px) and (min-aspect-ratio: 11/10)");
+  const sideways = useMedia("(min-width: 560px) and (min-aspect-ratio: 13/10)");
+  const layout = wide ? "wide" : sideways ? "sideways" : "upright";
+  const deciding = Boolean(decisionOf(live, me));
+  const covering = Boolean(panel.name) && !wide;
+
+  const spotlit = useRef(/** @type {number | undefined} */ (undefined));
+  spotlit.current = spotlitSeat(shown, me, shown.phase === "betting" ? betting.seat() : spotlit.current);
+
+  /** @param {string} name */
+  const open = (name, player = "") => setPanel({ name, player });
+  useKeys({ "?": () => open(panel.name === "keys" ? "" : "keys"), t: () => open("chat") });
+  useUpgrade(view.build, shown.phase === "betting" && live.phase === "betting");
+  useEffect(() => {
+    const title = live.settings.name || t("app.name");
+    document.title = deciding ? `● ${t("status.yourTurn")} · ${title}` : title;
+  });
+
+  return html`<${Context.Provider} value=${{ session, betting, view, me, live, shown, frame, open }}>
+    <div class=${classes({ room: true, [layout]: true, "with-panel": panel.name, deciding })}>
+      <${Toolbar} panel=${panel.name} />
+      <main>
+        <${Panel} name=${panel.name} player=${panel.player} />
+        <${Table} wide=${wide} spotlit=${wide ? undefined : spotlit.current} covered=${covering} />
+        ${!wide && html`<${Spotlight} seat=${spotlit.current} withDealer=${covering} covered=${covering && !sideways && !deciding} />`}
+        <${Dock} />
+        <${Notices} feedback=${feedback} />
+      </main>
+    </div>
+  <//>`;
+}

@@ -1,0 +1,82 @@
+import { Icon } from "../art/icon.js";
+import { prefs } from "../core/prefs.js";
+import { playerAt, seatsOf } from "../game/select.js";
+import { short, t } from "../i18n/i18n.js";
+import { playerName, presenceOf } from "../i18n/phrases.js";
+import { html } from "../lib/preact.js";
+import { classes, Name } from "../ui/controls.js";
+import { useRecent } from "../ui/hooks.js";
+import { Clock } from "./clock.js";
+import { useRoom } from "./context.js";
+import { boxStyle } from "./geometry.js";
+import { Hands } from "./hand.js";
+import { Insured, Wager } from "./wager.js";
+
+/** @import { Box } from "../core/types.js" */
+/** @import { Plan } from "./geometry.js" */
+
+const REACTION_MS = 3000;
+/** A seat this many lines high has room for chips as well as cards. */
+const ROOMY_LINES = 14;
+
+/** @param {{player: string}} props */
+function Reaction({ player }) {
+  const latest = useRoom().view.reactions[player];
+  if (!useRecent(latest, REACTION_MS) || prefs.get().muted.includes(player)) return null;
+  return html`<span class="reaction" key=${latest.at}><${Icon} name=${latest.reaction} />${t(`reaction.${latest.reaction}`)}</span>`;
+}
+
+/** @param {{seat: number, box: Box, plan: Plan}} props */
+function EmptySeat({ seat, box, plan }) {
+  const { live, me, session } = useRoom();
+  const free = !live.closed && seatsOf(live, me).length < live.settings.seats_per_player;
+  const size = Math.max(48, plan.em * 4.6);
+  const style = { width: `${size}px`, height: `${size}px`, marginBottom: `${plan.em * (plan.arc ? 3.1 : 2.6)}px` };
+  return html`<div class="seat" style=${boxStyle(box)}>
+    ${
+      free
+        ? html`<button type="button" class="wager vacant" style=${style} aria-label=${t("seat.sitAt", { seat })} onClick=${() => session.send({ type: "sit", seat })}>
+            <${Icon} name="plus" />${t("seat.sit")}
+          </button>`
+        : html`<div class="wager" style=${style} />`
+    }
+  </div>`;
+}
+
+/** @param {{seat: number, box: Box, plan: Plan, spotlit: boolean}} props A spotlit seat's cards are shown elsewhere. */
+export function Seat({ seat, box, plan, spotlit }) {
+  const { shown, me, open } = useRoom();
+  const state = shown.seats?.[seat];
+  if (!state) return html`<${EmptySeat} seat=${seat} box=${box} plan=${plan} />`;
+
+  const { em } = plan;
+  const player = playerAt(shown, seat) ?? { name: "" };
+  const presence = presenceOf(player);
+  const hands = spotlit ? 0 : (state.hands?.length ?? 0);
+  const above = box.h - em * 2.6;
+  const wager = !hands || (box.h > em * ROOMY_LINES && hands < 3) ? Math.min(Math.max(48, em * 4.6), above - 8) : 0;
+  const active = shown.turn?.seat === seat;
+  const flags = {
+    seat: true,
+    own: state.player === me,
+    active,
+    asked: state.offer?.length,
+    absent: presence && !player.bot,
+  };
+  return html`<div class=${classes(flags)} style=${boxStyle(box)} role="group" aria-label=${t("seat.label", { seat, name: playerName(player) })}>
+    ${hands > 0 && html`<${Hands} key="hands" seat=${seat} w=${box.w} h=${above - (wager && wager + em)} em=${em} widest=${plan.card} stake=${!wager} />`}
+    ${wager > 0 && html`<${Wager} key="wager" seat=${seat} size=${wager} />`}
+    <div class="plate-row" key="plate">
+      <button type="button" class="plate colour-${player.colour ?? 0}" onClick=${() => open("player", state.player)}>
+        <${Name} player=${player} />
+        <span class="plate-line">
+          ${presence && html`<span title=${t(`presence.${presence}`)}><${Icon} name=${presence} /><span class="unseen">${t(`presence.${presence}`)}</span></span>`}
+          <span class="plate-chips">${state.leaving ? t("seat.leaving") : short(player.chips)}</span>
+          <${Insured} seat=${seat} />
+        </span>
+      </button>
+      ${active && html`<${Clock} />`}
+      <${Reaction} player=${state.player} />
+    </div>
+  </div>`;
+}

@@ -1,0 +1,44 @@
+import { clamp } from "../core/amounts.js";
+import { playerAt, seatsOf } from "../game/select.js";
+import { t } from "../i18n/i18n.js";
+import { playerName } from "../i18n/phrases.js";
+import { html } from "../lib/preact.js";
+import { useSize } from "../ui/hooks.js";
+import { useRoom } from "./context.js";
+import { DealerHand } from "./dealer.js";
+import { Hands } from "./hand.js";
+import { Wager } from "./wager.js";
+
+/**
+ * One seat shown large, on screens where the table's own seats are small.
+ * @param {{seat?: number, withDealer: boolean, covered: boolean}} props `withDealer` is for when a panel hides the table.
+ */
+export function Spotlight({ seat, withDealer, covered }) {
+  const { shown, me } = useRoom();
+  const { ref, w, h } = useSize();
+  const hands = (seat && shown.seats?.[seat]?.hands) || [];
+  const own = seatsOf(shown, me);
+  const em = clamp(h / 9, 13, 18);
+  const side = Math.min(w * 0.21, 120);
+  const flanked = hands.length === 1 && hands[0].cards.length < 6;
+  const width = w - 12 - (flanked ? 2 * side : withDealer ? side : 0);
+  const caption =
+    seat &&
+    (own.includes(seat)
+      ? t(own.length > 1 ? "spotlight.seat" : "spotlight.own", { seat })
+      : playerName(playerAt(shown, seat)));
+
+  const left = withDealer
+    ? html`<span class="caption">${t("dealer.name")}</span><${DealerHand} w=${side - 8} h=${h - 40} em=${12} />`
+    : flanked && html`<${Wager} seat=${seat} size=${Math.min(side - 16, h * 0.55)} />`;
+  const inPlay = html`
+    ${left && html`<div key="left" class="flank" style=${{ width: `${side}px` }}>${left}</div>`}
+    <${Hands} key="hands-${seat}" seat=${seat} w=${width} h=${h - 10} em=${em} widest=${118} stake=${!flanked || withDealer} />
+    ${flanked && html`<div key="right" class="flank" style=${{ width: `${side}px` }}><bdi class="caption">${caption}</bdi></div>`}`;
+  const waiting = seat
+    ? html`<${Wager} seat=${seat} size=${Math.min(h * 0.66, 120)} />`
+    : html`<p class="caption">${t("spotlight.watching")}</p>`;
+  return html`<section ref=${ref} class="spotlight" aria-label=${caption || t("spotlight.watching")} inert=${covered}>
+    ${h > 0 && (hands.length ? inPlay : waiting)}
+  </section>`;
+}

@@ -1,0 +1,35 @@
+import { Icon } from "../art/icon.js";
+import { prefs } from "../core/prefs.js";
+import { t } from "../i18n/i18n.js";
+import { html, useRef } from "../lib/preact.js";
+import { useStore } from "../ui/hooks.js";
+import { useRoom } from "./context.js";
+
+const PANELS = ["menu", "invite", "chat", "rules", "history", "ledger", "fairness"];
+
+/** @param {{panel: string}} props */
+export function Toolbar({ panel }) {
+  const { live, shown, me, view, session, open } = useRoom();
+  const { verdicts } = useStore(session.auditor.findings);
+  const readUntil = useRef(view.chat.at(-1)?.at ?? 0);
+  if (panel === "chat") readUntil.current = view.chat.at(-1)?.at ?? 0;
+  const unread = view.chat.filter(
+    (line) => line.at > readUntil.current && !prefs.get().muted.includes(line.player),
+  ).length;
+  const unfair = verdicts.some((verdict) => verdict.fault);
+
+  return html`<header class="toolbar">
+    <div class="title"><h1><bdi>${live.settings.name || t("app.name")}</bdi></h1><span>${t("history.round", { round: shown.round })}</span></div>
+    <nav aria-label=${t("toolbar.label")}>
+      ${[...PANELS, ...(live.players?.[me]?.host ? ["host"] : [])].map(
+        (
+          name,
+        ) => html`<button type="button" class="tool" aria-expanded=${panel === name} onClick=${() => open(panel === name ? "" : name)}>
+          <${Icon} name=${name === "fairness" && unfair ? "warning" : name} />
+          <span>${t(`tool.${name}`)}</span>
+          ${name === "chat" && unread > 0 && html`<span class="badge">${Math.min(unread, 99)}<span class="unseen"> ${t("chat.unread")}</span></span>`}
+        </button>`,
+      )}
+    </nav>
+  </header>`;
+}

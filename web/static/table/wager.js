@@ -1,0 +1,44 @@
+import { ChipStack } from "../art/chip.js";
+import { sum } from "../core/amounts.js";
+import { short, shortSigned, t } from "../i18n/i18n.js";
+import { html, useLayoutEffect, useRef } from "../lib/preact.js";
+import { useStore } from "../ui/hooks.js";
+import { useRoom } from "./context.js";
+import { toneOf } from "./hand.js";
+import { slideChips } from "./motion.js";
+
+/** @param {{amount: number, won: boolean}} props */
+function Payout({ amount, won }) {
+  const ref = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (ref.current) slideChips(ref.current, won);
+  }, []);
+  return html`<div ref=${ref} class="pile ${won ? "winnings" : "forfeit"}"><${ChipStack} amount=${amount} /></div>`;
+}
+
+/** A seat's betting circle: the stake, a bet still being put together, and chips won or lost. @param {{seat: number, size: number}} props */
+export function Wager({ seat, size }) {
+  const { shown, betting } = useRoom();
+  useStore(betting.draft);
+  const { bet = 0, hands = [] } = shown.seats?.[seat] ?? {};
+  const draft = (shown.phase === "betting" && betting.seat() === seat && betting.amount()) || 0;
+  const staked = hands.length ? sum(hands.map((hand) => hand.bet ?? 0)) : draft || bet;
+  const settled = hands.length > 0 && hands.every((hand) => hand.result);
+  const net = settled ? sum(hands.map((hand) => hand.net ?? 0)) : 0;
+  const left = sum([staked, Math.min(net, 0)]);
+  return html`<div class="wager ${draft ? "draft" : ""}" style=${{ width: `${size}px`, height: `${size}px` }}>
+    ${net !== 0 && html`<${Payout} key="payout" amount=${Math.abs(net)} won=${net > 0} />`}
+    ${left > 0 && html`<div class="pile" key=${left}><${ChipStack} amount=${left} /></div>`}
+    ${staked > 0 && !settled && html`<span class="wager-amount"><span class="unseen">${t("seat.bet")} </span>${short(staked)}</span>`}
+  </div>`;
+}
+
+/** @param {{seat: number}} props */
+export function Insured({ seat }) {
+  const insurance = useRoom().shown.seats?.[seat]?.insurance;
+  if (!insurance?.bet) return null;
+  const { bet, net } = insurance;
+  return html`<span class="insured ${net ? toneOf(net) : ""}" title=${t("seat.insurance")}>
+    <span aria-hidden="true">${t("seat.insured")}</span><span class="unseen">${t("seat.insurance")}</span> ${net ? shortSigned(net) : short(bet)}
+  </span>`;
+}

@@ -1,0 +1,78 @@
+import { codeOf } from "../core/api.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "../lib/preact.js";
+
+/** @template T @param {import("../core/store.js").Store<T>} store @returns {T} */
+export function useStore(store) {
+  const [, setValue] = useState(store.get);
+  useLayoutEffect(() => {
+    setValue(store.get);
+    return store.subscribe(() => setValue(store.get));
+  }, [store]);
+  return store.get();
+}
+
+/**
+ * Loads something whenever the inputs change. The last value stays while the next is on its way.
+ * @template T
+ * @param {() => Promise<T>} load
+ * @param {unknown[]} inputs
+ * @returns {{value?: T, error?: string, retry: () => void}}
+ */
+export function useLoad(load, inputs) {
+  const [result, setResult] = useState({});
+  const [attempt, setAttempt] = useState(0);
+  useEffect(() => {
+    let wanted = true;
+    load().then(
+      (value) => wanted && setResult({ value }),
+      (error) => wanted && setResult({ error: codeOf(error) }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [...inputs, attempt]);
+  return { ...result, retry: () => setAttempt(attempt + 1) };
+}
+
+/** Listens for as long as the component lives. @param {EventTarget} target @param {string} type @param {(event: any) => void} listener */
+export function useEvent(target, type, listener) {
+  const latest = useRef(listener);
+  latest.current = listener;
+  useLayoutEffect(() => {
+    /** @param {Event} event */
+    const forward = (event) => latest.current(event);
+    target.addEventListener(type, forward);
+    return () => target.removeEventListener(type, forward);
+  }, [target, type]);
+}
+
+/** @param {string} query */
+export function useMedia(query) {
+  const [media] = useState(() => matchMedia(query));
+  const [matches, setMatches] = useState(media.matches);
+  useEvent(media, "change", () => setMatches(media.matches));
+  return matches;
+}
+
+/** A ref for an element, and the size that the element has. */
+export function useSize() {
+  const ref = useRef(/** @type {HTMLElement | null} */ (null));
+  const [size, setSize] = useState({ w: 0, h: 0 });
+  useLayoutEffect(() => {
+    const element = /** @type {HTMLElement} */ (ref.current);
+    const observer = new ResizeObserver(() => setSize({ w: element.clientWidth, h: element.clientHeight }));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return { ref, ...size };
+}
+
+/** Whether a value changed to something truthy within the last `ms`. @param {unknown} value @param {number} ms */
+export function useRecent(value, ms) {
+  const [expired, setExpired] = useState(() => value);
+  useEffect(() => {
+    const timer = setTimeout(() => setExpired(() => value), ms);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return Boolean(value) && value !== expired;
+}

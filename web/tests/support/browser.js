@@ -1,0 +1,21 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+/** Names other than localhost, where a browser withholds what needs a secure context. */
+export const LAN_NAME = "cards.lan";
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const places = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? places.find(existsSync);
+  if (!found) throw new Error("Install Chromium, or set CHROMIUM to its path.");
+  return found;
+}
+
+export const launchOptions = {
+  executablePath: findChromium(),
+  args: ["--disable-gpu", "--disable-quic", "--no-proxy-server", `--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1`],
+};
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1440, height: 900 } };

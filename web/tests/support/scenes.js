@@ -1,0 +1,128 @@
+// Tables that a fair shoe would take too long to deal, played to the page through a stand-in socket.
+import { runningTotal } from "../../static/game/cards.js";
+
+const NAMES = ["Inès", "Tomás", "Mei", "Ana", "Kofi", "Noor", "Oskar"];
+const LONG_NAMES = [
+  "WWWWWWWWWWWWWWWWWWWWWWWW",
+  "Maximiliana Featherstone",
+  "عبد الرحمن بن عبد العزيز",
+  "Bartholomew Throckmorton",
+  "山田太郎山田太郎山田太郎山田太郎山田太郎山田太郎",
+  "Maximiliana Featherstone",
+  "<b>Wolfeschlegelste</b>!",
+];
+
+function hand(text, bet, result, net) {
+  const cards = text.split(" ");
+  return { cards, ...runningTotal(cards), bet, result, net };
+}
+
+const DEALT = [
+  hand("Th 8c", 25),
+  hand("As 6d", 50),
+  hand("9c 4h 7s", 10),
+  hand("Kh 5s", 100),
+  hand("Qd Jc", 35),
+  hand("3s 8d", 5),
+  hand("7h 7c", 250),
+];
+const SPLITS = [
+  hand("8s 3d Kh", 200),
+  hand("8h Tc", 100),
+  hand("8d 2c 4s 5h", 100),
+  hand("8c As", 100),
+  hand("8s 6h", 100),
+  hand("8h", 100),
+];
+const TEN_CARDS = hand("As 2d Ah 2c 3s Ad 2h Ac 4d 3h", 100);
+const SETTLED = [
+  hand("Th 9c", 25, "push", 0),
+  hand("As Kd", 25, "blackjack", 37.5),
+  hand("9c 4h Qs", 10, "bust", -10),
+  hand("Kh 5s 5d", 100, "win", 100),
+  hand("Qd Jc", 35, "win", 35),
+  hand("Ts 6d", 5, "surrender", -2.5),
+  hand("7h Tc", 250, "lose", -250),
+];
+const SPLITS_SETTLED = [
+  hand("8s 3d Kh", 200, "win", 200),
+  hand("8h Tc", 100, "lose", -100),
+  hand("8d 2c 4s 5h", 100, "push", 0),
+  hand("8c As", 100, "push", 0),
+  hand("8s 6h Qd", 100, "bust", -100),
+  hand("8h 2s Jc", 200, "win", 200),
+];
+
+function table(hands, rest, names = NAMES) {
+  const players = names.map((name, index) => {
+    const tag = names.indexOf(name) < index ? 2 : undefined;
+    return [
+      `p${index + 1}`,
+      { name, tag, colour: index + 1, chips: 640 + index * 137.5, online: true, host: index === 3 },
+    ];
+  });
+  const seats = hands.map((held, index) => [
+    index + 1,
+    { player: `p${index + 1}`, bet: [held].flat()[0].bet, hands: [held].flat() },
+  ]);
+  return { players: Object.fromEntries(players), seats: Object.fromEntries(seats), ...rest };
+}
+
+const turn = (seat, index = 0) => ({
+  phase: "playing",
+  dealer: hand("Qs ??"),
+  turn: { number: 9, seat, hand: index, actions: ["hit", "stand", "double", "surrender"] },
+});
+const settled = { phase: "settled", dealer: hand("Qs 2h 7d") };
+const mapSeats = (scene, change) => ({
+  ...scene,
+  seats: Object.fromEntries(
+    Object.entries(scene.seats).map(([number, seat]) => [number, change(seat, Number(number))]),
+  ),
+});
+
+/** The player is p4, in seat 4. */
+export const SCENES = {
+  empty: { ...table([], { phase: "betting" }), seats: { 4: { player: "p4" } } },
+  betting: mapSeats(table(DEALT, { phase: "betting" }), ({ player, bet }, seat) => ({
+    player,
+    bet: seat % 4 ? bet : 0,
+  })),
+  insurance: mapSeats(
+    table(DEALT.with(3, hand("Ah Js", 100)), { phase: "insurance", dealer: hand("Ad ??") }),
+    (seat, number) =>
+      number === 4 ? { ...seat, offer: ["insurance", "even_money"] } : { ...seat, insurance: { bet: seat.bet / 2 } },
+  ),
+  full: table(DEALT, turn(4)),
+  splits: table(DEALT.with(3, SPLITS), turn(4, 4)),
+  "others-split": table(DEALT.with(1, SPLITS).with(4, SPLITS.slice(0, 2)).with(6, SPLITS.slice(0, 3)), turn(2, 4)),
+  "splits-settled": table(
+    SETTLED.with(3, SPLITS_SETTLED).with(5, SPLITS_SETTLED).with(0, SPLITS_SETTLED.slice(0, 2)),
+    settled,
+  ),
+  "ten-cards": table(DEALT.with(3, TEN_CARDS).with(0, TEN_CARDS), turn(4)),
+  results: table(SETTLED, settled),
+  "long-names": table(DEALT, turn(3), LONG_NAMES),
+};
+
+/** Opens a real table's page, and shows it a scene over that table's own rules and settings. */
+export async function showScene(page, table, base, scene) {
+  let socket;
+  const welcome = (scene) => {
+    const now = Date.now();
+    const shoe = { ...base.shoe, remaining: 204 };
+    const state = { ...base, round: 12, shoe, deadline: now + 22_000, clock_ms: 30_000, ...scene };
+    socket.send(JSON.stringify({ type: "welcome", player: "p4", token: "scene", now, seq: 1, state }));
+  };
+  await page.routeWebSocket(/\/ws$/, (route) => {
+    socket = route;
+    route.onMessage((text) =>
+      JSON.parse(text).type === "hello"
+        ? welcome(scene)
+        : route.send(JSON.stringify({ type: "pong", now: Date.now() })),
+    );
+  });
+  await page.goto(`${table.link}#token=scene`);
+  await page.locator(".table").waitFor();
+  return welcome;
+}

@@ -1,0 +1,78 @@
+// Builds and runs the real server.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+const scratch = () => mkdtempSync(join(tmpdir(), "tableserver-page-"));
+
+/** Builds the binary, unless TABLESERVER_BINARY names one. Returns the cleaning up. */
+export default function buildServer() {
+  if (process.env.TABLESERVER_BINARY) return () => {};
+  const folder = scratch();
+  process.env.TABLESERVER_BINARY = join(folder, "tableserver");
+  const cwd = fileURLToPath(new URL("../../..", import.meta.url));
+  execFileSync("go", ["build", "-o", process.env.TABLESERVER_BINARY, "./cmd/tableserver"], { cwd, stdio: "inherit" });
+  return () => rmSync(folder, { recursive: true });
+}
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+export async function startServer(...flags) {
+  const data = scratch();
+  const port = await freePort();
+  const url = `http://127.0.0.1:${port}/`;
+  let child;
+
+  async function start() {
+    const args = ["serve", "--listen", `127.0.0.1:${port}`, "--data", data, "--no-rate-limits", ...flags];
+    child = spawn(process.env.TABLESERVER_BINARY, args, { stdio: ["ignore", "ignore", "pipe"] });
+    let log = "";
+    child.stderr.on("data", (chunk) => {
+      log += chunk;
+    });
+    while (!(await fetch(`${url}healthz`).catch(() => undefined))?.ok) {
+      if (child.exitCode !== null) throw new Error(`the server did not start:\n${log}`);
+      await sleep(25);
+    }
+  }
+
+  async function kill() {
+    if (child.kill("SIGKILL")) await once(child, "exit");
+  }
+
+  await start();
+  return {
+    url,
+    port,
+    start,
+    kill,
+    async stop() {
+      await kill();
+      rmSync(data, { recursive: true });
+    },
+    /** Opens a table on which no clock runs out unless the test asks for one. */
+    async openTable({ settings, ...rest } = {}) {
+      const patient = { bet_seconds: 3600, turn_seconds: 0, pause_seconds: 3600, starting_chips: 100_000 };
+      const body = JSON.stringify({ ...rest, settings: { ...patient, ...settings } });
+      const response = await fetch(`${url}api/tables`, {
+        method: "POST",
+        headers: { "Content-Type": "application/json" },
+        body,
+      });
+      if (!response.ok) throw new Error(await response.text());
+      const { id, host_key: hostKey } = await response.json();
+      return { id, hostKey, link: `${url}t/${id}`, socket: `ws://127.0.0.1:${port}/api/tables/${id}/ws` };
+    },
+  };
+}
