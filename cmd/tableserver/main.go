@@ -15,11 +15,13 @@ import (
 )
 
 type commands struct {
-	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run the server. This is the default."`
-	Verify  verifyCommand  `cmd:"" help:"Check that a table's shoes were dealt and paid as committed."`
-	Backup  backupCommand  `cmd:"" help:"Copy the data folder to a file, even while the server runs."`
-	Restore restoreCommand `cmd:"" help:"Put a backup back, while the server is stopped."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Serve    serveCommand    `cmd:"" default:"withargs" help:"Run the server. This is the default."`
+	Verify   verifyCommand   `cmd:"" help:"Check that a table's shoes were dealt and paid as committed."`
+	Odds     oddsCommand     `cmd:"" help:"Work out the house edge and the best play for any rules."`
+	Simulate simulateCommand `cmd:"" help:"Play a bot for many rounds and report its return."`
+	Backup   backupCommand   `cmd:"" help:"Copy the data folder to a file, even while the server runs."`
+	Restore  restoreCommand  `cmd:"" help:"Put a backup back, while the server is stopped."`
+	Version  versionCommand  `cmd:"" help:"Print the version."`
 
 	VersionFlag kong.VersionFlag `name:"version" help:"Print the version."`
 }

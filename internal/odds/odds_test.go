@@ -41,7 +41,7 @@ func TestImpossiblePositionsAreRefusedWithTheCause(t *testing.T) {
 		{"decks=6", "T 6", "6 5", "shows one card"},
 		{"hole_card=face_up", "T 6", "6", "shows two cards"},
 		{"hole_card=face_up", "T 6", "A K", "dealer has blackjack"},
-		{"decks=1", "A A A A", "A", "1 more aces than the shoe holds"},
+		{"decks=1", "A A A A", "A", "that many aces: 1 too many"},
 	} {
 		rules := classicWith(t, test.rule)
 		if _, err := Evaluate(rules, offTheTop(t, rules, test.hand, test.dealer)); err == nil || !strings.Contains(err.Error(), test.want) {

@@ -87,15 +87,8 @@ func (p *Position) check(rules *engine.Rules) error {
 		return fmt.Errorf("a seat cannot have split %d times with %d hands waiting when max_splits is %d",
 			p.Splits, p.Waiting, rules.MaxSplits)
 	}
-	for index, count := range p.Unseen {
-		if count < 0 {
-			return fmt.Errorf("that is %d more %s than the shoe holds", -count, valueNames[index])
-		}
-	}
-	return nil
+	return p.Unseen.Validate()
 }
-
-var valueNames = [...]string{"aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "ten-value cards"}
 
 // InsuranceEV is what each chip staked on insurance is expected to win.
 func InsuranceEV(unseen Shoe) float64 {

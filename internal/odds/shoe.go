@@ -2,7 +2,11 @@
 // that can still come. docs/odds.md says what it assumes about splits and an empty shoe.
 package odds
 
-import "tableserver/internal/engine"
+import (
+	"fmt"
+
+	"tableserver/internal/engine"
+)
 
 // Shoe counts cards by value: aces at index 0, twos at 1, and ten-value cards at 9.
 type Shoe [10]int
@@ -50,6 +54,17 @@ func (s Shoe) add(cards engine.Cards, each int) Shoe {
 		}
 	}
 	return s
+}
+
+// Validate refuses a shoe from which more cards were taken than it held.
+func (s Shoe) Validate() error {
+	names := [...]string{"aces", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "ten-value cards"}
+	for index, count := range s {
+		if count < 0 {
+			return fmt.Errorf("the shoe does not hold that many %s: %d too many", names[index], -count)
+		}
+	}
+	return nil
 }
 
 // Size is the number of cards.

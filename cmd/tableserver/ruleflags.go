@@ -1,0 +1,51 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"tableserver/internal/engine"
+)
+
+// ruleFlags chooses house rules on the command line.
+type ruleFlags struct {
+	Preset string   `default:"classic" placeholder:"NAME" help:"The rules to start from. The default is classic."`
+	Rule   []string `placeholder:"KEY=VALUE" help:"Change one rule, as in decks=2. Give it as often as needed."`
+}
+
+// preset is the named preset with the changes made. Its rules may still clash with each other.
+func (f *ruleFlags) preset() (engine.Preset, error) {
+	preset, err := engine.FindPreset(f.Preset)
+	if err != nil {
+		return preset, usageError("%w", err)
+	}
+	for _, change := range f.Rule {
+		key, value, hasValue := strings.Cut(change, "=")
+		if !hasValue {
+			return preset, usageError("--rule takes KEY=VALUE, as in decks=2, not %.40q", change)
+		}
+		if err := preset.Rules.Set(strings.ReplaceAll(key, "-", "_"), value); err != nil {
+			return preset, usageError("%w", err)
+		}
+	}
+	return preset, nil
+}
+
+// describe names the rules as they were asked for.
+func (f *ruleFlags) describe(preset engine.Preset) string {
+	if len(f.Rule) == 0 {
+		return preset.Name
+	}
+	return fmt.Sprintf("%s with %s", preset.Name, strings.Join(f.Rule, ", "))
+}
+
+// printResult writes a result as JSON, or else as the text.
+func printResult(to io.Writer, asJSON bool, result any, text string) error {
+	if asJSON {
+		return json.NewEncoder(to).Encode(result)
+	}
+	_, err := io.WriteString(to, text)
+	return err
+}
