@@ -3,18 +3,22 @@ package main
 import (
 	"fmt"
 	"io"
+	"net/url"
 	"strings"
 
 	"github.com/skip2/go-qrcode"
 )
 
-// printBanner says where to go next. friends may be empty.
-func printBanner(w io.Writer, local string, friends []string, keptIn string) {
+// printBanner says where to go next. public may be nil, and lan empty.
+func printBanner(w io.Writer, local string, public *url.URL, lan []string, keptIn string) {
 	banner := fmt.Sprintf("tableserver is running. Open a table at:\n\n  On this computer:  %s\n", local)
-	if len(friends) == 0 {
+	switch {
+	case public != nil:
+		banner += fmt.Sprintf("  For everyone:      %s\n\n%s", public, qrCode(public.String(), isTerminal(w)))
+	case len(lan) > 0:
+		banner += fmt.Sprintf("  On this network:   %s\n\n%s", lan[0], qrCode(lan[0], isTerminal(w)))
+	default:
 		banner += "  Nobody else can reach it at this address. To let friends in, use --listen :PORT on a network.\n"
-	} else {
-		banner += fmt.Sprintf("  On this network:   %s\n\n%s", friends[0], qrCode(friends[0], isTerminal(w)))
 	}
 	_, _ = fmt.Fprintf(w, "%s\nTables are kept in %s. Stop with Ctrl-C.\n", banner, keptIn)
 }

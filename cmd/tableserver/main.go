@@ -21,6 +21,9 @@ type commands struct {
 	Simulate simulateCommand `cmd:"" help:"Play a bot for many rounds and report its return."`
 	Backup   backupCommand   `cmd:"" help:"Copy the data folder to a file, even while the server runs."`
 	Restore  restoreCommand  `cmd:"" help:"Put a backup back, while the server is stopped."`
+	Tables   tablesCommand   `cmd:"" help:"List a private server's tables."`
+	Close    closeCommand    `cmd:"" help:"Close a table on a private server."`
+	Health   healthCommand   `cmd:"" help:"Check that a server is ready, as a container does."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 
 	VersionFlag kong.VersionFlag `name:"version" help:"Print the version."`

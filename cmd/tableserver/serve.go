@@ -1,16 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"net"
-	"net/http"
-	"net/netip"
 	"time"
 
-	"go.uber.org/zap"
-
 	"tableserver/internal/coach"
+	"tableserver/internal/metrics"
 	"tableserver/internal/server"
 	"tableserver/internal/store/sqlite"
 	"tableserver/internal/table"
@@ -21,30 +18,43 @@ import (
 const shutdownWait = 3 * time.Second
 
 type serveCommand struct {
-	Listen string `env:"TABLESERVER_LISTEN" default:":8080" help:"The address to listen on."`
+	addressFlags
 	dataFlag
-	KeepDays     int  `env:"TABLESERVER_KEEP_DAYS" default:"90" help:"Delete a table that nobody has visited for this many days. 0 is never."`
-	MaxTables    int  `env:"TABLESERVER_MAX_TABLES" default:"100000" help:"The most tables to keep. 0 is no limit."`
-	NoRateLimits bool `env:"TABLESERVER_NO_RATE_LIMITS" help:"Lift the limits on rates, and on counts for each address, for load tests."`
+	accessFlags
+	tlsFlags
+	MetricsListen string `env:"TABLESERVER_METRICS_LISTEN" placeholder:"ADDRESS" help:"Serve Prometheus metrics and pprof here, such as 127.0.0.1:9464. Keep it private."`
+	KeepDays      int    `env:"TABLESERVER_KEEP_DAYS" default:"90" help:"Delete a table that nobody has visited for this many days. 0 is never."`
+	MaxTables     int    `env:"TABLESERVER_MAX_TABLES" default:"100000" help:"The most tables to keep. 0 is no limit."`
+	NoRateLimits  bool   `env:"TABLESERVER_NO_RATE_LIMITS" help:"Lift the limits on rates, and on counts for each address, for load tests."`
 }
 
-func (c *serveCommand) Run(ctx context.Context, out *console) (err error) {
+func (c *serveCommand) checkFlags() error {
 	const mostDays = 36_500
 	if c.KeepDays < 0 || c.KeepDays > mostDays || c.MaxTables < 0 {
 		return usageError("--keep-days must be from 0 to %d, and --max-tables 0 or more", mostDays)
 	}
+	return c.checkTLSFlags()
+}
+
+func (c *serveCommand) Run(ctx context.Context, out *console) (err error) {
+	domain, domainErr := c.domainURL()
+	options, optionsErr := c.serverOptions(domain)
+	folder, folderErr := c.folder()
+	if err := cmp.Or(c.checkFlags(), domainErr, optionsErr, folderErr); err != nil {
+		return err
+	}
 	log := newLogger(out.Stderr)
-	folder, err := c.folder()
+	servers := newHTTPServers(log)
+	defer servers.stopListening()
+	listener, err := servers.listen("--listen", c.listenAddress())
 	if err != nil {
 		return err
 	}
-	listener, err := listen(c.Listen)
+	listening := addressOf(listener)
+	tlsConfig, redirect, err := c.setUpTLS(domain, folder, redirectToHTTPS(options.PublicURL, listening.Port()), log)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = listener.Close() }()
-	listening := listener.Addr().(*net.TCPAddr).AddrPort()
-	listening = netip.AddrPortFrom(listening.Addr().Unmap(), listening.Port())
 
 	store, err := sqlite.Open(folder, log)
 	if err != nil {
@@ -52,35 +62,40 @@ func (c *serveCommand) Run(ctx context.Context, out *console) (err error) {
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
 
-	page, advisor := web.New(), coach.New()
+	page, advisor, counts := web.New(), coach.New(), metrics.New(version())
 	tables := table.NewRegistry(table.Options{
-		Store: store, Advisor: advisor, Log: log, Build: page.Build(),
+		Store: store, Advisor: advisor, Log: log, Observer: counts, Build: page.Build(),
 		MaxTables: c.MaxTables, KeepFor: time.Duration(c.KeepDays) * 24 * time.Hour,
 	})
-	handler := server.New(server.Options{
-		Tables: tables, Analyst: advisor, Page: page, Log: log, Version: version(), KeepDays: c.KeepDays,
-		LANAddresses: func() []string { return lanURLs(listening) }, NoRateLimits: c.NoRateLimits,
-	})
-	httpServer := &http.Server{
-		Handler: handler, ErrorLog: zap.NewStdLog(log), MaxHeaderBytes: 32 << 10,
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 20 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
+	options.Tables, options.Analyst, options.Page, options.Log, options.Observer = tables, advisor, page, log, counts
+	options.Version, options.KeepDays, options.NoRateLimits = version(), c.KeepDays, c.NoRateLimits
+	options.LANAddresses = func() []string { return lanURLs(c.scheme(), listening) }
+	handler := server.New(options)
+	defer stopServing(servers, tables, handler)
+
+	gauges := metrics.Gauges{LiveTables: tables.Live, Sockets: handler.Sockets, StoredTables: store.Count}
+	if err := cmp.Or(
+		servers.serveIfAsked("--metrics-listen", c.MetricsListen, counts.Handler(gauges)),
+		servers.serveIfAsked("--redirect-listen", c.RedirectListen, redirect),
+	); err != nil {
+		return err
 	}
-	failed := make(chan error, 1)
-	go func() { failed <- httpServer.Serve(listener) }()
-	printBanner(out.Stdout, localURL(listening), lanURLs(listening), folder)
+	servers.serve(listener, handler, tlsConfig)
+	printBanner(out.Stdout, localURL(c.scheme(), listening), options.PublicURL, options.LANAddresses(), folder)
 
 	select {
-	case err = <-failed:
+	case err = <-servers.failed:
 	case <-ctx.Done():
 	}
 	log.Info("stopping")
+	return err
+}
+
+func stopServing(servers *httpServers, tables *table.Registry, handler *server.Server) {
 	deadline, cancel := context.WithTimeout(context.Background(), shutdownWait)
 	defer cancel()
-	_ = listener.Close()
+	servers.stopListening()
 	tables.Close()
 	handler.Drain(deadline)
-	if httpServer.Shutdown(deadline) != nil {
-		_ = httpServer.Close()
-	}
-	return err
+	servers.shutDown(deadline)
 }

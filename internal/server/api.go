@@ -18,8 +18,10 @@ type serverInfo struct {
 }
 
 func (s *Server) describeServer(w http.ResponseWriter, r *http.Request) error {
-	info := serverInfo{Version: s.Version, KeepDays: s.KeepDays}
-	if isFromThisMachine(r) {
+	info := serverInfo{Version: s.Version, KeepDays: s.KeepDays, Private: s.OperatorKey != ""}
+	if s.PublicURL != nil {
+		info.PublicURL = s.PublicURL.String()
+	} else if isFromThisMachine(r) {
 		info.Addresses = s.LANAddresses()
 	}
 	writeJSON(w, http.StatusOK, info)
@@ -51,6 +53,11 @@ func (s *Server) createTable(w http.ResponseWriter, r *http.Request) error {
 	if err := s.checkOrigin(r); err != nil {
 		return err
 	}
+	if s.OperatorKey != "" {
+		if err := requireOperator(r); err != nil {
+			return err
+		}
+	}
 	change, err := readConfigChange(w, r)
 	if err != nil {
 		return err
@@ -59,7 +66,7 @@ func (s *Server) createTable(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.limits.allow(clientAddress(r), newTables); err != nil {
+	if err := s.limitsFor(r).allow(clientAddress(r), newTables); err != nil {
 		return err
 	}
 	id, hostKey, err := s.Tables.Create(r.Context(), config, password)

@@ -32,6 +32,7 @@ var (
 	newTables       = &allowance{"new tables from your address", 40, time.Minute}
 	newPlayers      = &allowance{"new players from your address", 200, 5 * time.Second}
 	passwordGuesses = &allowance{"passwords tried from your address", 60, 10 * time.Second}
+	keyGuesses      = &allowance{"wrong operator's keys from your address", 10, 10 * time.Second}
 )
 
 const maxSocketsPerAddress = 400
@@ -85,6 +86,11 @@ func (l *addressLimits) use(address netip.Addr) *addressUse {
 }
 
 func (l *addressLimits) allow(address netip.Addr, kind *allowance) error {
+	return l.spend(address, kind, 1)
+}
+
+// spend refuses once the allowance is used up, even what costs nothing.
+func (l *addressLimits) spend(address netip.Addr, kind *allowance, cost int) error {
 	if l.lifted {
 		return nil
 	}
@@ -94,7 +100,7 @@ func (l *addressLimits) allow(address netip.Addr, kind *allowance) error {
 	if use.limiters[kind] == nil {
 		use.limiters[kind] = kind.newLimiter()
 	}
-	if !use.limiters[kind].Allow() {
+	if limiter := use.limiters[kind]; limiter.TokensAt(use.seenAt) < 1 || !limiter.AllowN(use.seenAt, cost) {
 		return kind.refusal()
 	}
 	return nil

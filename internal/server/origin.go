@@ -2,21 +2,25 @@ package server
 
 import (
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strings"
 
-	"github.com/go-chi/chi/v5/middleware"
+	"go.uber.org/zap"
 
 	"tableserver/internal/protocol"
 )
 
-// baseURL is the server's address as this client reaches it, ending in a slash.
+// baseURL is the server's address as links should give it, ending in a slash.
 func (s *Server) baseURL(r *http.Request) string {
-	if r.TLS != nil {
-		return "https://" + r.Host + "/"
+	if s.PublicURL != nil {
+		return s.PublicURL.String()
 	}
-	return "http://" + r.Host + "/"
+	host := s.requestedHost(r)
+	// A browser's origin tells of the TLS of a tunnel that nobody has declared.
+	if r.TLS != nil || s.forwarded(r, "X-Forwarded-Proto") == "https" || sameHost(r.Header.Get("Origin"), "https://"+host) {
+		return "https://" + strings.TrimSuffix(host, ":443") + "/"
+	}
+	return "http://" + strings.TrimSuffix(host, ":80") + "/"
 }
 
 // checkOrigin keeps other sites' pages from acting through a visitor's browser. Programs send no origin.
@@ -25,29 +29,25 @@ func (s *Server) checkOrigin(r *http.Request) error {
 	if header == "" {
 		return nil
 	}
-	if origin, err := url.Parse(header); err == nil && withoutDefaultPort(origin.Host) == withoutDefaultPort(r.Host) {
-		return nil
+	// The scheme is not compared, since a proxy that ends TLS need not say so.
+	if origin, err := url.Parse(header); err == nil && origin.Host != "" {
+		if sameHost(origin.Host, s.requestedHost(r)) || s.PublicURL != nil && sameHost(origin.Host, s.PublicURL.Host) {
+			return nil
+		}
 	}
-	return protocol.Refuse(protocol.NotAllowed, "a page at %.80q may not use this server", header)
+	s.originAdvice.Do(func() {
+		s.Log.Warn("refused a page from another site. If the origin is your own address, give it as --public-url, "+
+			"or have your proxy pass on the Host header (nginx: proxy_set_header Host $http_host)",
+			zap.String("origin", shortened(header)), zap.String("host", shortened(r.Host)))
+	})
+	return protocol.Refuse(protocol.NotAllowed,
+		"a page at %.80q may not use this server; if that is the server's own address, its operator must give it as --public-url", header)
 }
 
-func withoutDefaultPort(host string) string {
-	return strings.ToLower(strings.TrimSuffix(strings.TrimSuffix(host, ":443"), ":80"))
+func sameHost(a, b string) bool {
+	withoutDefaultPort := func(host string) string { return strings.TrimSuffix(strings.TrimSuffix(host, ":443"), ":80") }
+	return strings.EqualFold(withoutDefaultPort(a), withoutDefaultPort(b))
 }
 
-// clientAddress is what limits count by: an IPv4 address, or the /64 that one IPv6 customer gets.
-func clientAddress(r *http.Request) netip.Addr {
-	address := middleware.GetClientIPAddr(r.Context()).Unmap()
-	if address.Is6() {
-		return netip.PrefixFrom(address.WithZone(""), 64).Masked().Addr()
-	}
-	return address
-}
-
-// isFromThisMachine also looks at the host name, since a proxy on this machine makes everyone seem local.
-func isFromThisMachine(r *http.Request) bool {
-	name := (&url.URL{Host: r.Host}).Hostname()
-	literal, _ := netip.ParseAddr(name)
-	return middleware.GetClientIPAddr(r.Context()).IsLoopback() && r.Header.Get("X-Forwarded-For") == "" &&
-		(strings.EqualFold(name, "localhost") || literal.IsLoopback() || literal.IsUnspecified())
-}
+// shortened keeps a stranger from filling the log.
+func shortened(text string) string { return text[:min(len(text), 100)] }

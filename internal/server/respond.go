@@ -19,7 +19,8 @@ type apiHandler func(w http.ResponseWriter, r *http.Request) error
 
 func (s *Server) api(handle apiHandler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		err := s.limits.allow(clientAddress(r), requests)
+		r = s.withKeyChecked(r)
+		err := s.limitsFor(r).allow(clientAddress(r), requests)
 		if err == nil {
 			err = handle(w, r)
 		}
@@ -31,7 +32,12 @@ func (s *Server) api(handle apiHandler) http.HandlerFunc {
 
 // archiveAPI is for the routes that read a table's past, which a password protects.
 func (s *Server) archiveAPI(handle func(http.ResponseWriter, *http.Request, *table.Archive) error) http.HandlerFunc {
-	return s.api(func(w http.ResponseWriter, r *http.Request) error {
+	serve := func(w http.ResponseWriter, r *http.Request) error {
+		// The bearer here is mostly a player's token, which must not use up the guesses
+		// at the operator's key. So it is tried as that key only when that would matter.
+		if err := s.limits.allow(clientAddress(r), requests); err != nil && s.checkKey(r) != nil {
+			return err
+		}
 		archive, err := s.archive(r)
 		if err == nil {
 			err = archive.Authorize(bearer(r))
@@ -40,7 +46,12 @@ func (s *Server) archiveAPI(handle func(http.ResponseWriter, *http.Request, *tab
 			return err
 		}
 		return handle(w, r, archive)
-	})
+	}
+	return func(w http.ResponseWriter, r *http.Request) {
+		if err := serve(w, r); err != nil {
+			s.refuse(w, err)
+		}
+	}
 }
 
 func (s *Server) archive(r *http.Request) (*table.Archive, error) {
@@ -67,7 +78,10 @@ func bearer(r *http.Request) string {
 	return strings.TrimSpace(secret)
 }
 
-var errBodyTooLarge = protocol.Refuse(protocol.BadMessage, "a request's body may be %d KiB at most", protocol.MaxBodyBytes>>10)
+var (
+	errBodyTooLarge = protocol.Refuse(protocol.BadMessage, "a request's body may be %d KiB at most", protocol.MaxBodyBytes>>10)
+	errWrongMethod  = protocol.Refuse(protocol.BadMessage, "this address does not take that method; the Allow header says which it does")
+)
 
 func readConfigChange(w http.ResponseWriter, r *http.Request) (protocol.ConfigChange, error) {
 	if r.ContentLength > protocol.MaxBodyBytes {
@@ -85,10 +99,13 @@ func readConfigChange(w http.ResponseWriter, r *http.Request) (protocol.ConfigCh
 
 func (s *Server) refuse(w http.ResponseWriter, err error) {
 	refusal := protocol.AsRefusal(err)
+	s.Observer.Refused(refusal.Code)
 	status := http.StatusBadRequest
 	switch {
 	case errors.Is(err, errBodyTooLarge):
 		status = http.StatusRequestEntityTooLarge
+	case errors.Is(err, errWrongMethod):
+		status = http.StatusMethodNotAllowed
 	case refusal.Code == protocol.NotFound:
 		status = http.StatusNotFound
 	case refusal.Code == protocol.NotAllowed:

@@ -4,10 +4,14 @@ package server
 import (
 	"context"
 	"net/http"
+	"net/netip"
+	"net/url"
+	"time"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 	"go.uber.org/zap"
+	"golang.org/x/time/rate"
 
 	"tableserver/internal/engine"
 	"tableserver/internal/protocol"
@@ -27,18 +31,38 @@ type Page interface {
 	ServeAsset(w http.ResponseWriter, r *http.Request, build, name string)
 }
 
+// Observer is told what the server does, for metrics. It must not block.
+type Observer interface {
+	Refused(code protocol.Code)
+	// Dropped is a client that was disconnected for not reading.
+	Dropped()
+}
+
+type unobserved struct{}
+
+func (unobserved) Refused(protocol.Code) {}
+func (unobserved) Dropped()              {}
+
 // Options is what a Server needs.
 type Options struct {
 	Tables  *table.Registry
 	Analyst Analyst
 	Page    Page
 	Log     *zap.Logger
-	Version string
+	// Observer may be nil.
+	Observer Observer
+	Version  string
 	// KeepDays is how long an untouched table is kept, for the page to say.
 	KeepDays int
 	// LANAddresses gives the base URLs at which others on the network can reach the server.
 	LANAddresses func() []string
 	NoRateLimits bool
+	// PublicURL is the address that players use, from ParsePublicURL. It may be nil.
+	PublicURL *url.URL
+	// TrustedProxies are the peers whose X-Forwarded headers are believed.
+	TrustedProxies []netip.Prefix
+	// OperatorKey, unless it is empty, is needed to open a table, and lifts the limits for whoever sends it.
+	OperatorKey string
 }
 
 // Server is an http.Handler. Shutting down its http.Server does not end its sockets: see Drain.
@@ -47,13 +71,20 @@ type Server struct {
 	router   chi.Router
 	limits   *addressLimits
 	sessions sessions
+	// Advice on a proxy's settings is worth repeating, but not for every request.
+	originAdvice, proxyAdvice rate.Sometimes
 }
 
 // New lays out the routes.
 func New(options Options) *Server {
 	s := &Server{Options: options, router: chi.NewRouter(), limits: newAddressLimits(options.NoRateLimits)}
+	if s.Observer == nil {
+		s.Observer = unobserved{}
+	}
+	s.originAdvice.Interval, s.proxyAdvice.Interval = time.Minute, 24*time.Hour
 	r := s.router
-	r.Use(middleware.ClientIPFromRemoteAddr, middleware.GetHead, securityHeaders)
+	r.Use(securityHeaders, s.findClient, s.underSubPath, middleware.GetHead)
+	r.MethodNotAllowed(s.refuseMethod)
 	r.NotFound(func(w http.ResponseWriter, _ *http.Request) {
 		s.refuse(w, protocol.Refuse(protocol.NotFound, "there is nothing at this address"))
 	})
@@ -64,7 +95,8 @@ func New(options Options) *Server {
 	r.Get("/assets/{build}/*", func(w http.ResponseWriter, r *http.Request) {
 		s.Page.ServeAsset(w, r, chi.URLParam(r, "build"), chi.URLParam(r, "*"))
 	})
-	r.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, http.StatusOK, map[string]bool{"ok": true}) })
+	r.With(noStore).Get("/healthz", reportHealthy)
+	r.With(noStore).Get("/readyz", s.reportReadiness)
 
 	r.Route("/api", func(r chi.Router) {
 		r.Use(noIndex, noStore)
@@ -74,6 +106,8 @@ func New(options Options) *Server {
 		r.Post("/tables", s.api(s.createTable))
 		r.Get("/tables/{id}", s.api(s.describeTable))
 		r.Get("/tables/{id}/ws", s.api(s.openSocket))
+		r.Get("/operator/tables", s.api(s.listTables))
+		r.Post("/operator/tables/{id}/close", s.api(s.closeTable))
 		r.Group(func(r chi.Router) {
 			r.Use(middleware.Compress(1, "application/json", "text/csv"))
 			r.Get("/tables/{id}/history", s.archiveAPI(s.history))

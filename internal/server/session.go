@@ -40,16 +40,16 @@ func (s *Server) openSocket(w http.ResponseWriter, r *http.Request) error {
 	if r.Header.Get("Upgrade") == "" {
 		return protocol.Refuse(protocol.BadMessage, "this address is for WebSockets; a proxy in between must pass on the Upgrade header")
 	}
-	address := clientAddress(r)
-	if err := s.limits.countSockets(address, +1); err != nil {
+	address, limits := clientAddress(r), s.limitsFor(r)
+	if err := limits.countSockets(address, +1); err != nil {
 		return err
 	}
 	conn, err := socket.Accept(w, r)
 	if err != nil {
-		return s.limits.countSockets(address, -1) // Accept has answered
+		return limits.countSockets(address, -1) // Accept has answered
 	}
 
-	session := &session{server: s, conn: conn, gate: gate{limits: s.limits, address: address}}
+	session := &session{server: s, conn: conn, gate: gate{limits: limits, address: address}}
 	s.sessions.add(session)
 	// The handler returns, so that a socket keeps neither its deep stack nor the request.
 	member := session.greet(id)
@@ -86,8 +86,10 @@ func (s *session) greet(id string) *table.Member {
 }
 
 func (s *session) turnAway(id protocol.Number, err error) {
+	code := protocol.AsRefusal(err).Code
+	s.server.Observer.Refused(code)
 	s.conn.Send(protocol.EncodeError(id, err))
-	if protocol.AsRefusal(err).Code == protocol.Unavailable {
+	if code == protocol.Unavailable {
 		s.conn.Close(protocol.CloseTryAgain)
 	} else {
 		s.conn.Close(protocol.CloseRefused)
@@ -118,12 +120,16 @@ func (s *session) listen(member *table.Member) {
 		member.Leave()
 	}
 	s.conn.Release()
-	_ = s.server.limits.countSockets(s.gate.address, -1)
+	if s.conn.FellBehind() {
+		s.server.Observer.Dropped()
+	}
+	_ = s.gate.limits.countSockets(s.gate.address, -1)
 	s.server.sessions.remove(s)
 }
 
 func (s *session) refuse(message []byte, err error) {
 	command, _ := protocol.ParseCommand(message)
+	s.server.Observer.Refused(protocol.AsRefusal(err).Code)
 	s.conn.Send(protocol.EncodeError(command.ID, err))
 	time.Sleep(pauseAfterFlooding)
 }
@@ -157,6 +163,13 @@ func (all *sessions) each(visit func(*session)) int {
 		visit(s)
 	}
 	return len(all.open)
+}
+
+// Sockets counts the open WebSockets.
+func (s *Server) Sockets() int {
+	s.sessions.mu.Lock()
+	defer s.sessions.mu.Unlock()
+	return len(s.sessions.open)
 }
 
 // Drain tells every socket to come back later, and hangs up on those that have not answered when ctx ends.

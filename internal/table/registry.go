@@ -166,6 +166,14 @@ func (r *Registry) CloseTable(id string) error {
 	})
 }
 
+// IDs lists every stored table.
+func (r *Registry) IDs(ctx context.Context) ([]string, error) {
+	return r.options.Store.Tables(ctx, store.Always)
+}
+
+// Ready returns an error while moves could not be kept.
+func (r *Registry) Ready(ctx context.Context) error { return r.options.Store.Ready(ctx) }
+
 // Live counts the tables in memory.
 func (r *Registry) Live() int {
 	r.mu.Lock()

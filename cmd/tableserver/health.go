@@ -1,0 +1,38 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+)
+
+const healthWait = 4 * time.Second
+
+// serverArgument names a running server.
+type serverArgument struct {
+	Server  string       `arg:"" optional:"" name:"server-url" help:"The server's address. By default, the one on this machine, by TABLESERVER_LISTEN and the TLS variables."`
+	Address addressFlags `embed:""`
+}
+
+type healthCommand struct {
+	serverArgument
+}
+
+func (c *healthCommand) Run(ctx context.Context, out *console) error {
+	running, err := c.Address.findServer(c.Server)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, healthWait)
+	defer cancel()
+	var answer struct{ OK bool }
+	if err := running.call(ctx, http.MethodGet, "readyz", &answer); err != nil {
+		return fmt.Errorf("not ready: %w", err)
+	}
+	if !answer.OK {
+		return fmt.Errorf("not ready: %s did not answer as a tableserver would", running.base)
+	}
+	_, err = fmt.Fprintln(out.Stdout, "ready")
+	return err
+}

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"cmp"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"tableserver/internal/server"
+)
+
+// addressFlags say where a server is. The commands that talk to one read them too, so that
+// they find it with no more said when they run in its environment, as in its container.
+type addressFlags struct {
+	Listen  string `env:"TABLESERVER_LISTEN" placeholder:"ADDRESS" help:"Where the server listens. The default is :8080, or :443 with --domain."`
+	Domain  string `env:"TABLESERVER_DOMAIN" placeholder:"NAME" group:"TLS" help:"The server's domain, for automatic HTTPS. Serving it accepts the terms of Let's Encrypt."`
+	TLSCert string `env:"TABLESERVER_TLS_CERT" placeholder:"FILE" group:"TLS" help:"The server's PEM certificate chain, for HTTPS. It is read again when it changes."`
+}
+
+func (f *addressFlags) listenAddress() string {
+	if f.Domain != "" {
+		return cmp.Or(f.Listen, ":443")
+	}
+	return cmp.Or(f.Listen, ":8080")
+}
+
+func (f *addressFlags) scheme() string {
+	if f.Domain != "" || f.TLSCert != "" {
+		return "https"
+	}
+	return "http"
+}
+
+var domainName = regexp.MustCompile(`^([a-z0-9-]+\.)+[a-z][a-z0-9-]+$`)
+
+// domainURL is nil without --domain.
+func (f *addressFlags) domainURL() (*url.URL, error) {
+	if f.Domain == "" {
+		return nil, nil
+	}
+	address, err := server.ParsePublicURL("https://" + strings.TrimSuffix(strings.TrimSpace(f.Domain), "."))
+	if err != nil || address.Path != "/" || !domainName.MatchString(address.Host) {
+		return nil, usageError("--domain must be a bare name such as cards.example.com, not %.80q", f.Domain)
+	}
+	return address, nil
+}
+
+// accessFlags say how players reach a server, and who may open tables on it.
+type accessFlags struct {
+	PublicURL      string   `env:"TABLESERVER_PUBLIC_URL" placeholder:"URL" help:"The address that players use, with any sub-path. It sets the links and the allowed origin."`
+	TrustedProxies []string `env:"TABLESERVER_TRUSTED_PROXIES" placeholder:"CIDR" help:"The proxies whose X-Forwarded headers are believed."`
+	OperatorKey    string   `env:"TABLESERVER_OPERATOR_KEY" placeholder:"KEY" help:"Let only those who hold this key open tables. Prefer the variable: other users can read a command line."`
+}
+
+// Browsers refuse anything else in a header.
+var headerText = regexp.MustCompile(`^[ -~]+$`)
+
+// serverOptions checks the flags, and gives the options that they set. domain may be nil.
+func (f *accessFlags) serverOptions(domain *url.URL) (options server.Options, err error) {
+	if options.PublicURL = domain; f.PublicURL != "" {
+		if options.PublicURL, err = server.ParsePublicURL(f.PublicURL); err != nil {
+			return options, usageError("--public-url: %w", err)
+		}
+	}
+	if options.TrustedProxies, err = server.ParseProxies(f.TrustedProxies); err != nil {
+		return options, usageError("--trusted-proxies: %w", err)
+	}
+	if options.OperatorKey = strings.TrimSpace(f.OperatorKey); f.OperatorKey != "" && !headerText.MatchString(options.OperatorKey) {
+		return options, usageError("--operator-key must be of plain ASCII letters, digits and punctuation")
+	}
+	return options, nil
+}

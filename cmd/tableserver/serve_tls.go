@@ -1,0 +1,70 @@
+package main
+
+import (
+	"crypto/tls"
+	"net"
+	"net/http"
+	"net/url"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"go.uber.org/zap"
+
+	"tableserver/internal/certificates"
+)
+
+type tlsFlags struct {
+	TLSKey         string `env:"TABLESERVER_TLS_KEY" placeholder:"FILE" group:"TLS" help:"The PEM private key of --tls-cert."`
+	ACMEEmail      string `env:"TABLESERVER_ACME_EMAIL" placeholder:"ADDRESS" group:"TLS" help:"Where the authority may write about --domain's certificate."`
+	ACMEDirectory  string `env:"TABLESERVER_ACME_DIRECTORY" placeholder:"URL" group:"TLS" help:"Another ACME authority than Let's Encrypt."`
+	RedirectListen string `env:"TABLESERVER_REDIRECT_LISTEN" placeholder:"ADDRESS" group:"TLS" help:"Also listen here, usually on :80, to send plain HTTP on to HTTPS."`
+}
+
+func (c *serveCommand) checkTLSFlags() error {
+	directory, err := url.Parse(c.ACMEDirectory)
+	switch {
+	case (c.TLSCert == "") != (c.TLSKey == ""):
+		return usageError("--tls-cert and --tls-key go together")
+	case c.TLSCert != "" && c.Domain != "":
+		return usageError("--domain gets its own certificate: with --tls-cert, give the address as --public-url instead")
+	case c.Domain == "" && c.ACMEEmail+c.ACMEDirectory != "":
+		return usageError("--acme-email and --acme-directory need --domain")
+	case c.ACMEDirectory != "" && (err != nil || directory.Scheme != "https" || directory.Host == ""):
+		return usageError("--acme-directory must be an https address")
+	case c.RedirectListen != "" && c.scheme() != "https":
+		return usageError("--redirect-listen needs --domain or --tls-cert")
+	}
+	return nil
+}
+
+// setUpTLS gives a nil config for plain HTTP. plain is what --redirect-listen serves.
+func (c *serveCommand) setUpTLS(domain *url.URL, folder string, redirect http.Handler, log *zap.Logger) (config *tls.Config, plain http.Handler, err error) {
+	switch {
+	case c.TLSCert != "":
+		config, err = certificates.FromFiles(c.TLSCert, c.TLSKey, log)
+		return config, redirect, err
+	case domain != nil:
+		// Each authority has its own folder, or a trial's certificate would go on being served after it.
+		directory, _ := url.Parse(c.ACMEDirectory)
+		folder = filepath.Join(folder, "certificates", directory.Hostname())
+		authority := certificates.NewACME(domain.Host, c.ACMEEmail, c.ACMEDirectory, folder, log)
+		if c.RedirectListen != "" {
+			plain = authority.AnswerChallenges(redirect)
+		}
+		return authority.TLSConfig(), plain, nil
+	}
+	return nil, nil, nil
+}
+
+// redirectToHTTPS sends requests to the public URL's host, or without one to the same host at this port.
+func redirectToHTTPS(public *url.URL, port uint16) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		name := (&url.URL{Host: r.Host}).Hostname()
+		host := strings.TrimSuffix(net.JoinHostPort(name, strconv.Itoa(int(port))), ":443")
+		if public != nil {
+			host = public.Host
+		}
+		http.Redirect(w, r, "https://"+host+r.URL.RequestURI(), http.StatusTemporaryRedirect)
+	})
+}
