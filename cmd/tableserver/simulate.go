@@ -74,7 +74,7 @@ func (c *simulateCommand) configure(out *console) (preset engine.Preset, config 
 	config = simulate.Config{
 		Rules: preset.Rules, Rounds: int(c.Rounds), Workers: c.Cores,
 		MinBet: engine.Chips(c.MinBet) * engine.Chip, MaxBet: engine.Chips(c.MaxBet) * engine.Chip,
-		Seed: uint64(rand.Uint32()), //nolint:gosec // short enough to retype, and guarding nothing
+		Seed: uint64(rand.Uint32()),
 	}
 	if c.Seed != nil {
 		config.Seed = *c.Seed

@@ -35,7 +35,7 @@ func Names() []string {
 }
 
 func newNumbers(seed uint64) *rand.Rand {
-	return rand.New(rand.NewPCG(seed, ^seed)) //nolint:gosec // a bot's whims must be repeatable, and guard nothing
+	return rand.New(rand.NewPCG(seed, ^seed))
 }
 
 // basic bets the least, never insures, and plays by the chart.

@@ -75,7 +75,7 @@ func (s *script) findFunctions(path string, globals starlark.StringDict) error {
 			return fmt.Errorf("%s: %s must be a function, as in def %[2]s(table):, not a value of type %s", path, wanted.name, value.Type())
 		}
 		if function.NumParams() == 0 || (function.NumParams() > 1 && function.ParamDefault(1) == nil) {
-			return fmt.Errorf("%s: %s must take one argument, as in def %[2]s(table):", function.Position(), wanted.name)
+			return fmt.Errorf("%s: %s must take one argument, as in %[2]s(table)", function.Position(), wanted.name)
 		}
 		*wanted.into = function
 	}

@@ -1,8 +1,8 @@
 package bot
 
 import (
+	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -12,6 +12,7 @@ import (
 	"go.starlark.net/starlarkstruct"
 
 	"tableserver/internal/engine"
+	"tableserver/internal/protocol"
 )
 
 // tableValue is a View as a script sees it. docs/bots.md lists its fields, which are only ever added to.
@@ -52,9 +53,7 @@ var tableFields = map[string]func(*View) starlark.Value{
 	"hands":  func(v *View) starlark.Value { return tupleOf(v.Hands, handValue) },
 	"others": func(v *View) starlark.Value { return tupleOf(v.Others, cardsValue) },
 
-	"actions": func(v *View) starlark.Value {
-		return tupleOf(v.Actions.Names(), func(name string) starlark.Value { return starlark.String(name) })
-	},
+	"actions":       func(v *View) starlark.Value { return namesValue(v.Actions.Names()) },
 	"max_insurance": func(v *View) starlark.Value { return chipsValue(v.MostInsurance) },
 	"even_money":    func(v *View) starlark.Value { return starlark.Bool(v.EvenMoney) },
 }
@@ -107,8 +106,12 @@ func (r rulesValue) Attr(name string) (starlark.Value, error) {
 		return starlark.MakeInt64(rule.Int()), nil
 	case reflect.Float64:
 		return starlark.Float(rule.Float()), nil
-	default:
-		return starlark.String(fmt.Sprint(rule)), nil
+	case reflect.String:
+		return starlark.String(rule.String()), nil
+	default: // a set of names
+		var names []string
+		err := json.Unmarshal(protocol.Encode(rule.Interface()), &names)
+		return namesValue(names), err
 	}
 }
 
@@ -155,6 +158,10 @@ func handValue(hand engine.Hand) starlark.Value {
 	fields["split"] = starlark.Bool(hand.Split)
 	fields["doubled"] = starlark.Bool(hand.Doubled)
 	return starlarkstruct.FromStringDict(starlark.String("hand"), fields)
+}
+
+func namesValue(names []string) starlark.Value {
+	return tupleOf(names, func(name string) starlark.Value { return starlark.String(name) })
 }
 
 func tupleOf[T any](items []T, convert func(T) starlark.Value) starlark.Tuple {

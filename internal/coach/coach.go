@@ -95,7 +95,7 @@ func (c *Coach) BotMove(ctx context.Context, name string, question protocol.Ques
 			return protocol.Command{}, err
 		}
 	}
-	command, err := strategy.New(rand.Uint64()).Answer(question) //nolint:gosec // a bot's whims guard nothing
+	command, err := strategy.New(rand.Uint64()).Answer(question)
 	switch {
 	case errors.Is(err, bot.ErrOutOfChips):
 		return command, protocol.Refuse(protocol.NotEnoughChips, "%v", err)

@@ -14,7 +14,7 @@ type memoSlot struct {
 
 func (m *memo[V]) slot(key tally) *memoSlot {
 	const goldenRatio = 0x9e3779b97f4a7c15
-	mask := tally(len(m.slots) - 1) //nolint:gosec // there is always a slot
+	mask := tally(len(m.slots) - 1)
 	for at := (key ^ key>>29) * goldenRatio >> 40; ; at++ {
 		if slot := &m.slots[at&mask]; slot.place == 0 || slot.key == key {
 			return slot

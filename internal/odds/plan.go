@@ -46,12 +46,12 @@ func (s *subsets) place(cards Shoe) uint8 {
 	wanted := subset{}
 	for index, count := range cards {
 		for before := range count {
-			wanted.index, wanted.before = uint8(index), uint8(before) //nolint:gosec // both are under 20
+			wanted.index, wanted.before = uint8(index), uint8(before)
 			place := 1 + slices.Index((*s)[1:], wanted)
 			if place == 0 {
 				place, *s = len(*s), append(*s, wanted)
 			}
-			wanted.from = uint8(place) //nolint:gosec // see subsets
+			wanted.from = uint8(place)
 		}
 	}
 	return wanted.from
@@ -150,7 +150,7 @@ func (w *planWork) forget() {
 
 // finish is where the solver spends most of its time. The pile must be sure to last.
 func (p *dealerPlan) finish(cards *pile, work *planWork) (chances finishes) {
-	key := cards.taken&^(tallyOf(smallValues-1)-1) | tally(cards.size) //nolint:gosec // a size is not negative
+	key := cards.taken&^(tallyOf(smallValues-1)-1) | tally(cards.size)
 	run := len(work.weights)
 	if known := work.runs.find(key); known != nil {
 		run = *known

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"tableserver/internal/engine"
 )
@@ -40,6 +41,9 @@ func (v Values) Best() engine.Action {
 	return best
 }
 
+// idleSolvers saves growing a solver's memory for each hand, which would take longer than the sums.
+var idleSolvers = sync.Pool{New: func() any { return new(solver) }}
+
 // Evaluate prices every action that the rules allow, each followed by the best play, given that
 // the dealer has no blackjack if the dealer has checked. A hand on 21 has only Stand.
 // It fails for a position that cannot arise. It is safe to call concurrently.
@@ -50,7 +54,9 @@ func Evaluate(rules *engine.Rules, position Position) (Values, error) {
 	if err := position.check(rules); err != nil {
 		return Values{}, err
 	}
-	s := solver{rules: rules}
+	s := idleSolvers.Get().(*solver)
+	defer idleSolvers.Put(s)
+	s.rules = rules
 	s.face(position.Dealer, position.Unseen)
 	playedOut := s.playedOut()
 	if playedOut == 0 {

@@ -26,6 +26,7 @@ type solver struct {
 // face starts the solver afresh against these cards of the dealer's, reusing its memory.
 func (s *solver) face(shown engine.Cards, unseen Shoe) {
 	s.up, s.checked, s.cards = shown[0], s.rules.BlackjackKnownEarly(shown[0]), newPile(unseen)
+	s.holeCards = 0
 	if len(shown) == 1 && s.rules.HoleCard != engine.NoHoleCard {
 		s.holeCards = 1
 	}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+func TestSimulateRepeatsASeed(t *testing.T) {
+	const line = "simulate --bot dealer --rounds 60k --seed 0"
+	first, again := offlineJSON[returnJSON](t, line), offlineJSON[returnJSON](t, line+" --cores 1")
+	if first != again || first.Rounds != 60_000 || first.PlayerEVPercent > -4 || first.StandardErrorPercent < 0.3 {
+		t.Errorf("got %+v, then %+v", first, again)
+	}
+	if _, stdout, _ := runOffline(t, line); !strings.Contains(stdout, "Rounds: 60,000, with seed 0") {
+		t.Errorf("got:\n%s", stdout)
+	}
+}
+
+func TestSimulateFailsOnAScriptsMistake(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "my.star")
+	if err := os.WriteFile(path, []byte("def bet(table):\n    print('hello')\n    return table.count\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(filepath.Dir(path))
+	status, stdout, stderr := runOffline(t, "simulate --rule max_splits=0 --rounds 9 --bot my.star")
+	if status != exitFailed || stdout != "" || !strings.Contains(stderr, "my.star:2:10: hello\ntableserver: my.star:3:17: in bet: table has no .count") {
+		t.Errorf("status %d, %s%s", status, stdout, stderr)
+	}
+}
+
+var typedRoundCounts = map[string]roundCount{
+	"7": 7, "1,000,000": 1e6, "2_000": 2000, "1e6": 1e6, "500k": 5e5, "2.5M": 25e5,
+	"": 0, "0": 0, "-5": 0, "1.5": 0, "1,5": 0, "1e13": 0, "nan": 0, "many": 0,
+}
+
+func TestRoundCountsAreReadAsPeopleWriteThem(t *testing.T) {
+	for typed, want := range typedRoundCounts {
+		var got roundCount
+		if err := got.UnmarshalText([]byte(typed)); got != want || (err != nil) != (want == 0) {
+			t.Errorf("%q was read as %d, %v; want %d", typed, got, err, want)
+		}
+	}
+}
+
+func FuzzRoundCount(f *testing.F) {
+	for typed := range typedRoundCounts {
+		f.Add(typed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		var count, again roundCount
+		if count.UnmarshalText([]byte(typed)) != nil {
+			return
+		}
+		if err := again.UnmarshalText([]byte(strconv.Itoa(int(count)))); err != nil || again != count {
+			t.Errorf("%q was read as %d, and that as %d (%v)", typed, count, again, err)
+		}
+	})
+}

@@ -1,0 +1,70 @@
+// A bot on the bare protocol. It bets the least, and draws to 17.
+//
+//   node bot.mjs TABLE_LINK [ROUNDS] [PASSWORD]     (Node 20 needs --experimental-websocket)
+
+const [link, rounds = Infinity, password] = process.argv.slice(2);
+const address = link?.match(/^http(s?:\/\/.+)\/t\/([^/?#]+)/);
+if (!address || !(rounds > 0)) {
+  console.error("usage: node bot.mjs TABLE_LINK [ROUNDS] [PASSWORD]");
+  process.exit(2);
+}
+
+const socket = new WebSocket(`ws${address[1]}/api/tables/${address[2]}/ws`);
+const send = (message) => socket.send(JSON.stringify(message));
+let state, me, lastMove, lastRound;
+let played = 0;
+
+// A delta is a JSON Merge Patch: null removes a key, and objects merge.
+function merge(target, patch) {
+  if (typeof patch !== "object" || Array.isArray(patch)) return patch;
+  const merged = { ...target };
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) delete merged[key];
+    else merged[key] = merge(merged[key], value);
+  }
+  return merged;
+}
+
+function nextMove() {
+  const [number, seat] = Object.entries(state.seats).find(([, taken]) => taken.player === me) ?? [];
+  const { phase, round, turn, settings } = state;
+  if (!seat || state.paused) return;
+  if (phase === "settled" && seat.hands && round !== lastRound) {
+    lastRound = round;
+    console.log(`round ${round}: ${seat.hands[0].result}, ${state.players[me].chips} chips`);
+    if (++played >= rounds) return { type: "leave", id: 1 };
+  }
+  if (phase === "betting" && !seat.bet && played < rounds) {
+    if (state.players[me].chips < settings.min_bet) return { type: "rebuy" };
+    return { type: "bet", amount: settings.min_bet, round };
+  }
+  if (seat.offer) return { type: "insurance", amount: 0, round };
+  if (turn?.seat === Number(number)) {
+    const draws = seat.hands[turn.hand ?? 0].total < 17 && turn.actions.includes("hit");
+    return { type: draws ? "hit" : "stand", turn: turn.number };
+  }
+}
+
+function fail(reason) {
+  console.error(reason);
+  process.exit(1);
+}
+
+socket.onopen = () => send({ type: "hello", name: "Script", password });
+socket.onerror = () => fail(`cannot reach the table at ${link}`);
+socket.onclose = ({ code }) => fail(`the server closed the connection (${code})`);
+socket.onmessage = ({ data }) => {
+  const message = JSON.parse(data);
+  if (message.type === "ok") process.exit(0); // only "leave" carries an id
+  if (message.type === "error" && message.code !== "stale" && !state?.paused) fail(message.message);
+  if (message.type === "welcome") {
+    ({ state, player: me } = message);
+    send({ type: "sit" });
+  } else if (message.type === "delta") {
+    state = merge(state, message.patch);
+    // Other players' deltas can arrive before a move's own, and must not repeat it.
+    const move = JSON.stringify(nextMove());
+    if (move && move !== lastMove) socket.send(move);
+    lastMove = move;
+  }
+};

@@ -1,0 +1,194 @@
+package simulate
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"tableserver/internal/bot"
+	"tableserver/internal/engine"
+	"tableserver/internal/odds"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// quickRules solve in a moment, as they allow one split.
+func quickRules() engine.Rules {
+	rules := engine.Presets()[0].Rules
+	rules.MaxSplits = 1
+	return rules
+}
+
+func configOf(t testing.TB, nameOrPath string, rules engine.Rules, rounds int) Config {
+	t.Helper()
+	strategy, err := bot.Load(nameOrPath, io.Discard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Config{Rules: rules, Strategy: strategy, MinBet: 5 * engine.Chip, MaxBet: 500 * engine.Chip, Rounds: rounds, Seed: 1, Workers: 2}
+}
+
+func scriptFile(t *testing.T, source string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "bot.star")
+	if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func mustRun(t testing.TB, config Config) Result {
+	t.Helper()
+	result, err := Run(t.Context(), config)
+	if err != nil || result.Rounds != config.Rounds {
+		t.Fatalf("played %d of %d rounds: %v", result.Rounds, config.Rounds, err)
+	}
+	return result
+}
+
+func TestEveryPresetReturnsWhatTheSolverSays(t *testing.T) {
+	// Going by totals, not exact cards, costs most with one deck: about 0.04 points.
+	const chartCostPercent = 0.05
+	for _, preset := range engine.Presets() {
+		t.Run(preset.Name, func(t *testing.T) {
+			t.Parallel()
+			preset.Rules.Penetration = 0
+			games := odds.NewCache(1)
+			config := configOf(t, "basic", preset.Rules, 6_000_000/slowdown)
+			config.Strategy, _ = bot.Builtin("basic", games)
+			played, solved := mustRun(t, config), 100*games.Solve(preset.Rules).PlayerEV
+			if margin := 3 * played.StandardErrorPercent; played.PlayerEVPercent > solved+margin || played.PlayerEVPercent < solved-chartCostPercent-margin {
+				t.Errorf("played %.3f%% ± %.3f, but solved as %.3f%%", played.PlayerEVPercent, played.StandardErrorPercent, solved)
+			}
+		})
+	}
+}
+
+func TestOneSeedGivesOneResultOnAnyNumberOfCores(t *testing.T) {
+	config := configOf(t, "random", quickRules(), 2*batchRounds+7)
+	first := mustRun(t, config)
+	for _, config.Workers = range []int{1, 8} {
+		if again := mustRun(t, config); again != first {
+			t.Errorf("%d workers gave %+v, and 2 gave %+v", config.Workers, again, first)
+		}
+	}
+	if config.Seed++; mustRun(t, config) == first {
+		t.Error("another seed gave the same result")
+	}
+}
+
+func TestTheStandardErrorIsTheSpreadBetweenSeeds(t *testing.T) {
+	const runs = 200
+	config := configOf(t, "counter", quickRules(), 1000)
+	var sum, squares, claimed float64
+	for config.Seed = range uint64(runs) {
+		result := mustRun(t, config)
+		sum, squares = sum+result.PlayerEVPercent, squares+result.PlayerEVPercent*result.PlayerEVPercent
+		claimed += result.StandardErrorPercent / runs
+	}
+	if spread := math.Sqrt(squares/runs - sum*sum/runs/runs); math.Abs(spread/claimed-1) > 0.15 {
+		t.Errorf("runs spread by %.3f, but claim an error of %.3f", spread, claimed)
+	}
+}
+
+func TestTheBuiltInBotsRankAsTheyShould(t *testing.T) {
+	rules := quickRules()
+	rules.Decks, rules.Penetration = 1, 0.9
+	var returns []float64
+	for _, name := range []string{"random", "dealer", "basic", "counter"} {
+		returns = append(returns, mustRun(t, configOf(t, name, rules, 100_000)).PlayerEVPercent)
+	}
+	if !slices.IsSorted(returns) {
+		t.Errorf("random, dealer, basic and counter returned %.2f", returns)
+	}
+}
+
+func TestEveryExamplePlays(t *testing.T) {
+	paths, _ := filepath.Glob("../../examples/*.star")
+	if len(paths) < 3 {
+		t.Fatalf("found only %v", paths)
+	}
+	const rounds = 5000
+	basic := mustRun(t, configOf(t, "basic", quickRules(), rounds))
+	for _, path := range paths {
+		if result := mustRun(t, configOf(t, path, quickRules(), rounds)); result == basic || result.PlayerEVPercent < -15 {
+			t.Errorf("%s gave %+v, and basic %+v", path, result, basic)
+		}
+	}
+}
+
+func TestAScriptThatAsksBasicPlaysAsBasicDoes(t *testing.T) {
+	path := scriptFile(t, "def ask(table): return basic(table)\nbet, insure, play = ask, ask, ask\n")
+	if scripted, basic := mustRun(t, configOf(t, path, quickRules(), 5000)), mustRun(t, configOf(t, "basic", quickRules(), 5000)); scripted != basic {
+		t.Errorf("the script gave %+v, and basic %+v", scripted, basic)
+	}
+}
+
+func TestABotCannotTellTheHoleCard(t *testing.T) {
+	rules := quickRules()
+	rules.Penetration = 0
+	mustRun(t, configOf(t, scriptFile(t, `
+def check(table):
+    shown = list(table.dealer.values) + [value for hand in table.hands for value in hand.values]
+    for value, count in table.unseen.items():
+        if len(table.dealer.cards) != 1 or count + len([v for v in shown if v == value]) != 6 * (16 if value == 10 else 4):
+            fail(table.dealer, table.hands, table.unseen)
+    return basic(table)
+insure, play = check, check
+`), rules, 1000))
+}
+
+func TestAnEmptyShoeGoesOnWithItsDiscards(t *testing.T) {
+	cards := shoe{cards: engine.NewDecks(1), full: odds.FullShoe(1), left: new(odds.Shoe)}
+	cards.shuffle()
+	draw := func(count int) (drawn engine.Cards) {
+		for range count {
+			drawn = append(drawn, cards.Draw())
+		}
+		slices.Sort(drawn)
+		return drawn
+	}
+	discards := draw(49)
+	cards.beginRound()
+	draw(3)
+	if again := draw(49); !slices.Equal(again, discards) || cards.left.Size() != 0 {
+		t.Errorf("the discards %s came back as %s, leaving %v", discards, again, *cards.left)
+	}
+}
+
+func TestAScriptsMistakeEndsTheRunAndNamesTheRound(t *testing.T) {
+	path := scriptFile(t, "def bet(table):\n    return 5 // (table.round - 3)\n")
+	result, err := Run(t.Context(), configOf(t, path, quickRules(), 1000*batchRounds))
+	if result.Rounds != 2 || err == nil || !strings.HasPrefix(err.Error(), path+":2:") || !strings.HasSuffix(err.Error(), "division by zero (round 3)") {
+		t.Errorf("after %d rounds: %v", result.Rounds, err)
+	}
+}
+
+func TestCancellingKeepsTheRoundsPlayed(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	config := configOf(t, "dealer", quickRules(), 10_000*batchRounds)
+	config.Progress = func(int) { cancel() }
+	if result, err := Run(ctx, config); !errors.Is(err, context.Canceled) || result.Rounds < batchRounds || result.Rounds == config.Rounds {
+		t.Errorf("after %d rounds: %v", result.Rounds, err)
+	}
+}
+
+func BenchmarkRounds(b *testing.B) {
+	for _, name := range []string{"basic", "counter", "../../examples/card_counter.star"} {
+		config := configOf(b, name, engine.Presets()[0].Rules, 0)
+		config.Strategy.Chart(config.Rules)
+		b.Run(filepath.Base(name), func(b *testing.B) {
+			config.Rounds, config.Workers = b.N, 1
+			mustRun(b, config)
+			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "rounds/s")
+		})
+	}
+}
