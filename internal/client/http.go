@@ -1,6 +1,7 @@
 package client
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,35 +14,95 @@ import (
 	"tableserver/internal/protocol"
 )
 
-var httpClient = func() *http.Client {
+// Server is the way to one server. It is safe for concurrent use.
+type Server struct {
+	base   string
+	header http.Header
+	http   *http.Client
+}
+
+// NewServer takes a base URL, as Link and ParseServer give it. The secret, unless it is
+// empty, goes with every request and upgrade as a bearer token. Close it when done.
+func NewServer(base, secret string) *Server {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.ResponseHeaderTimeout = 30 * time.Second
-	return &http.Client{Transport: transport}
-}()
+	transport.ResponseHeaderTimeout, transport.MaxIdleConnsPerHost = 30*time.Second, 32
+	server := &Server{base: base, header: http.Header{}, http: &http.Client{Transport: transport}}
+	if secret != "" {
+		server.header.Set("Authorization", "Bearer "+secret)
+	}
+	return server
+}
+
+// Close hangs up the connections that were kept for further requests.
+func (s *Server) Close() { s.http.CloseIdleConnections() }
 
 // History downloads a table's whole history. The secret, a token or the host key, is needed only if it has a password.
 func History(ctx context.Context, link Link, secret string) (io.ReadCloser, error) {
-	return request(ctx, http.MethodGet, link.Route("history"), secret, nil)
+	server := NewServer(link.Server, secret)
+	server.http.Transport.(*http.Transport).DisableKeepAlives = true
+	return server.request(ctx, http.MethodGet, link.Route("history"), nil)
 }
 
-// request gives the body of a success. A server's refusal comes back as a *protocol.Refusal.
-func request(ctx context.Context, method, address, secret string, body io.Reader) (io.ReadCloser, error) {
-	r, err := http.NewRequestWithContext(ctx, method, address, body)
+// HistoryPage downloads the part of a table's history with the last limit rounds before a round.
+func (s *Server) HistoryPage(ctx context.Context, table string, before, limit int) ([]byte, error) {
+	return s.fetch(ctx, http.MethodGet, s.route(table, fmt.Sprintf("history?before=%d&limit=%d", before, limit)), nil)
+}
+
+// OpenTable makes a new table.
+func (s *Server) OpenTable(ctx context.Context, config protocol.ConfigChange) (table protocol.NewTable, err error) {
+	answer, err := s.fetch(ctx, http.MethodPost, s.base+"api/tables", protocol.Encode(config))
+	if err == nil && (json.Unmarshal(answer, &table) != nil || table.ID == "") {
+		err = errors.New("the answer to opening a table is not what a tableserver would give")
+	}
+	return table, err
+}
+
+func (s *Server) route(table, name string) string {
+	return Link{Server: s.base, Table: table}.Route(name)
+}
+
+func (s *Server) fetch(ctx context.Context, method, address string, body []byte) ([]byte, error) {
+	const mostBytes = 64 << 20
+	answer, err := s.request(ctx, method, address, body)
 	if err != nil {
 		return nil, err
 	}
-	if secret != "" {
-		r.Header.Set("Authorization", "Bearer "+secret)
+	defer func() { _ = answer.Close() }()
+	return io.ReadAll(io.LimitReader(answer, mostBytes))
+}
+
+// request gives the body of a success. A server's refusal comes back as a *protocol.Refusal.
+func (s *Server) request(ctx context.Context, method, address string, body []byte) (io.ReadCloser, error) {
+	r, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
+	if err != nil {
+		return nil, withoutPath(err)
 	}
-	response, err := httpClient.Do(r)
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		return nil, fmt.Errorf("cannot reach %s: %w", r.URL.Host, failure.Err)
+	r.Header = s.header.Clone()
+	if body != nil {
+		r.Header.Set("Content-Type", "application/json")
+	}
+	response, err := s.http.Do(r)
+	if err != nil {
+		return nil, withoutPath(err)
 	}
 	if response.StatusCode < http.StatusMultipleChoices {
 		return response.Body, nil
 	}
 	defer func() { _ = response.Body.Close() }()
 	return nil, refusalIn(response)
+}
+
+// withoutPath keeps a table's id, which is a secret, out of a failed request's error.
+func withoutPath(err error) error {
+	failure, isFailure := errors.AsType[*url.Error](err)
+	if !isFailure {
+		return err
+	}
+	host := "the server"
+	if address, err := url.Parse(failure.URL); err == nil {
+		host = address.Host
+	}
+	return fmt.Errorf("cannot reach %s: %w", host, failure.Err)
 }
 
 func refusalIn(response *http.Response) error {
@@ -51,4 +112,12 @@ func refusalIn(response *http.Response) error {
 	}
 	refusal.Message = protocol.CleanText(refusal.Message)
 	return &refusal
+}
+
+// CodeOf is the code with which a server refused, or "" if the error is no refusal.
+func CodeOf(err error) protocol.Code {
+	if refusal, isRefusal := errors.AsType[*protocol.Refusal](err); isRefusal {
+		return refusal.Code
+	}
+	return ""
 }

@@ -32,11 +32,26 @@ func ParseLink(text string) (Link, error) {
 		}
 		if table, _, _ := strings.Cut(address.Path[at+len(marker):], "/"); table != "" {
 			fragment, _ := url.ParseQuery(address.Fragment)
-			server := url.URL{Scheme: address.Scheme, User: address.User, Host: address.Host, Path: address.Path[:at+1]}
-			return Link{Server: server.String(), Table: table, Token: fragment.Get("token")}, nil
+			return Link{Server: baseURL(address, address.Path[:at+1]), Table: table, Token: fragment.Get("token")}, nil
 		}
 	}
 	return Link{}, ErrNotALink
+}
+
+// ParseServer reads a server's address as people type it, and gives its base URL, ending in a slash.
+func ParseServer(text string) (string, error) {
+	if link, err := ParseLink(text); err == nil {
+		return link.Server, nil
+	}
+	address, err := parseAddress(text)
+	if err != nil {
+		return "", errors.New("that is not a server's address, which looks like http://localhost:8080")
+	}
+	return baseURL(address, strings.TrimRight(address.Path, "/")+"/"), nil
+}
+
+func baseURL(address *url.URL, path string) string {
+	return (&url.URL{Scheme: address.Scheme, User: address.User, Host: address.Host, Path: path}).String()
 }
 
 func parseAddress(text string) (*url.URL, error) {

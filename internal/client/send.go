@@ -1,0 +1,112 @@
+package client
+
+import (
+	"crypto/rand"
+	mathrand "math/rand/v2"
+	"slices"
+	"strconv"
+	"time"
+
+	"tableserver/internal/engine"
+	"tableserver/internal/protocol"
+)
+
+// Answer is the server's last word on a command.
+type Answer struct {
+	ID      int
+	Command *protocol.Command
+	// Seq is the delta that shows the effect of a command that was accepted.
+	Seq int
+	// Err is nil, or else a *protocol.Refusal.
+	Err error
+	// InDoubt means that an earlier copy may have counted, and so may be why this one is stale.
+	InDoubt bool
+	// Throttled means that a rate limit held the command up.
+	Throttled bool
+}
+
+// request is a command that has no answer yet.
+type request struct {
+	Answer
+	command protocol.Command
+	// sentAt is zero while no copy is on its way.
+	sentAt  time.Time
+	retries int
+}
+
+// Send gives the command an id, which it returns, and sends it until it is answered: again after a
+// reconnect, and after unavailable or rate_limited. A move must carry its turn or round, so that it
+// counts once. A bet without entropy is given some.
+func (c *Client) Send(command protocol.Command) int {
+	c.lastID++
+	command.ID = protocol.Number(strconv.Itoa(c.lastID))
+	if command.Type == protocol.TypeBet && command.Entropy == nil {
+		command.Entropy = new(rand.Text())
+	}
+	r := &request{command: command}
+	r.ID, r.Command = c.lastID, &r.command
+	c.pending = append(c.pending, r)
+	if c.feed != nil {
+		c.transmit(r)
+	}
+	return r.ID
+}
+
+func (c *Client) transmit(r *request) {
+	r.InDoubt = r.InDoubt || !r.sentAt.IsZero()
+	r.sentAt = time.Now()
+	c.socket.write(protocol.Encode(r.Command))
+}
+
+func (c *Client) answer(id, seq int, refusal error) {
+	i := slices.IndexFunc(c.pending, func(r *request) bool { return r.ID == id })
+	if i < 0 {
+		return
+	}
+	switch r := c.pending[i]; CodeOf(refusal) {
+	case protocol.Unavailable:
+		r.InDoubt = true
+		c.retryLater(r)
+	case protocol.RateLimited:
+		r.Throttled = true
+		c.retryLater(r)
+	default:
+		c.pending = slices.Delete(c.pending, i, i+1)
+		r.Seq, r.Err = seq, refusal
+		c.options.Handler.Answered(r.Answer)
+	}
+}
+
+func (c *Client) retryLater(r *request) {
+	const firstWait, mostDoublings = 25 * time.Millisecond, 5
+	wait, socket := firstWait<<min(r.retries, mostDoublings), c.socket
+	r.sentAt, r.retries = time.Time{}, r.retries+1
+	time.AfterFunc(wait+mathrand.N(wait), func() {
+		c.options.Mirror.Lock()
+		defer c.options.Mirror.Unlock()
+		if c.socket == socket && c.feed != nil { // a new connection sends it for itself
+			c.transmit(r)
+		}
+	})
+}
+
+func (c *Client) isAnswerOverdue() bool {
+	return c.feed != nil && slices.ContainsFunc(c.pending, func(r *request) bool {
+		return !r.sentAt.IsZero() && time.Since(r.sentAt) > c.options.Timeout
+	})
+}
+
+// IsAsked reports whether the table has a bet, an answer or a decision to take from this seat.
+func IsAsked(state *protocol.State, number int) bool {
+	seat := state.Seats[number]
+	switch {
+	case seat == nil || seat.Leaving || state.Paused || state.Closed:
+		return false
+	case state.Phase == engine.Betting:
+		return seat.Bet == 0
+	case state.Phase == engine.Insuring:
+		return len(seat.Offer) > 0
+	default:
+		return state.Turn != nil && state.Turn.Seat == number
+	}
+}

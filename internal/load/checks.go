@@ -1,0 +1,136 @@
+package load
+
+import (
+	"fmt"
+
+	"tableserver/internal/engine"
+	"tableserver/internal/protocol"
+)
+
+// fault is a kind of error, as the report names it.
+type fault string
+
+const (
+	faultSeqGap       fault = "seq_gap"
+	faultGarbled      fault = "garbled"
+	faultDiverged     fault = "diverged"
+	faultChips        fault = "chips"
+	faultShoe         fault = "shoe"
+	faultLost         fault = "lost"
+	faultCountedTwice fault = "counted_twice"
+	faultHistory      fault = "history"
+	faultRefused      fault = "refused"
+	faultTurnedAway   fault = "turned_away"
+	faultNotClosed    fault = "not_closed"
+)
+
+// purses checks, seat by seat, that chips come and go only by results and purchases.
+type purses [protocol.MaxSeats + 1]struct {
+	round int
+	// before is what the player had won before this round, and net what it has added so far.
+	before, net engine.Chips
+	settled     bool
+}
+
+func (p *purses) see(state *protocol.State) (err error) {
+	for number, seat := range state.Seats {
+		player := state.Players[seat.Player]
+		if player == nil || number < 1 || number >= len(p) {
+			return fmt.Errorf("round %d: seat %d is not a seat with a player", state.Round, number)
+		}
+		staked, net := stakes(seat)
+		before, purse := player.Chips+staked-player.Bought-net, &p[number]
+		expected := before // a result that nobody was connected to see is left to the history
+		switch {
+		case state.Round == purse.round:
+			expected = purse.before
+		case state.Round == purse.round+1 && purse.settled:
+			expected = purse.before + purse.net
+		}
+		if before != expected {
+			err = fmt.Errorf("round %d: seat %d has %v chips more than its stakes and results explain", state.Round, number, before-expected)
+		}
+		purse.round, purse.before, purse.net, purse.settled = state.Round, before, net, state.Phase == engine.Settled
+	}
+	return err
+}
+
+// stakes gives what a seat has at stake, and what it has won in this round.
+func stakes(seat *protocol.Seat) (staked, net engine.Chips) {
+	if len(seat.Hands) == 0 {
+		return seat.Bet, 0
+	}
+	if net = seat.Insurance.Net; seat.Insurance.Open() {
+		staked = seat.Insurance.Bet
+	}
+	for _, hand := range seat.Hands {
+		switch {
+		case hand.Result == "":
+			staked += hand.Bet
+		case hand.Net != nil:
+			net += *hand.Net
+		}
+	}
+	return staked, net
+}
+
+// shoeWatch notes the cards that a shoe deals, and checks them against its seed when that is revealed.
+type shoeWatch struct {
+	number     int
+	commitment string
+	cards      engine.Cards // by position, and FaceDown where none was seen
+}
+
+func (w *shoeWatch) see(state *protocol.State, dealt engine.Cards, m *meter) (err error) {
+	if retired := state.PreviousShoe; retired != nil && retired.Number == w.number && w.commitment != "" {
+		var cards int
+		if cards, err = w.verify(retired); err == nil {
+			m.count(&m.checked.Shoes, 1)
+			m.count(&m.checked.Cards, cards)
+		}
+		w.commitment = ""
+	}
+	shoe := state.Shoe
+	if shoe == nil || shoe.Number < w.number {
+		return err
+	}
+	if shoe.Number > w.number {
+		w.number, w.commitment, w.cards = shoe.Number, shoe.Commitment, w.cards[:0]
+	}
+	for i, card := range dealt {
+		// Past its end, a shoe deals reshuffled discards, which are left to the history.
+		if position := shoe.Dealt - len(dealt) + i; position >= 0 && position < min(shoe.Decks, mostDecks)*engine.DeckSize {
+			for len(w.cards) <= position {
+				w.cards = append(w.cards, engine.FaceDown)
+			}
+			w.cards[position] = card
+		}
+	}
+	return err
+}
+
+const mostDecks = 8
+
+func (w *shoeWatch) verify(retired *protocol.Shoe) (checked int, err error) {
+	if retired.Seed == nil || retired.Seed.Commitment() != w.commitment {
+		return 0, fmt.Errorf("shoe %d: the seed does not match the commitment that was shown", w.number)
+	}
+	if len(w.cards) == 0 {
+		return 0, nil
+	}
+	if retired.Decks > mostDecks || retired.Decks*engine.DeckSize < len(w.cards) {
+		return 0, fmt.Errorf("shoe %d: it was retired with another number of decks", w.number)
+	}
+	order := engine.NewShoe(retired.Decks, *retired.Seed, retired.Entropy)
+	for position, shown := range w.cards {
+		committed := order.Draw()
+		if shown == engine.FaceDown {
+			continue
+		}
+		if shown != committed {
+			return 0, fmt.Errorf("shoe %d: card %d was shown as %v, and the seed makes it %v", w.number, position+1, shown, committed)
+		}
+		checked++
+	}
+	return checked, nil
+}

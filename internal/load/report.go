@@ -1,0 +1,209 @@
+package load
+
+import (
+	"fmt"
+	"math"
+	"net/url"
+	"runtime"
+	"time"
+)
+
+// Report is a run's results. docs/load.md explains its JSON, which holds no secret.
+type Report struct {
+	Server    string    `json:"server"`
+	StartedAt time.Time `json:"started_at"`
+	Plan      Plan      `json:"plan"`
+	// StoppedBy says why play ended early, if it did.
+	StoppedBy      string  `json:"stopped_by,omitempty"`
+	SeatingSeconds float64 `json:"seating_seconds"`
+	Seconds        float64 `json:"seconds"`
+	ClosingSeconds float64 `json:"closing_seconds"`
+
+	Tally
+	MovesPerSecond float64 `json:"moves_per_second"`
+	// Latency runs from when a move was due to its delta at the mover, and TableLatency to the last client.
+	Latency      Latency `json:"latency_ms"`
+	TableLatency Latency `json:"table_latency_ms"`
+	Connect      Latency `json:"connect_ms"`
+	Reconnect    Latency `json:"reconnect_ms"`
+	// AllBack is the longest of the Outages that ended.
+	AllBack float64  `json:"all_back_ms"`
+	Outages []Outage `json:"outages"`
+
+	Checked       Checked        `json:"checked"`
+	ErrorsByKind  map[string]int `json:"errors_by_kind"`
+	ErrorExamples []string       `json:"error_examples"`
+	Tester        Tester         `json:"tester"`
+	Warnings      []string       `json:"warnings"`
+	// Failures is why the run did not pass. Judge fills it in.
+	Failures []string `json:"failures"`
+	Timeline []Sample `json:"timeline"`
+}
+
+// Plan is what was asked for.
+type Plan struct {
+	Tables       int            `json:"tables"`
+	Players      int            `json:"players"`
+	Spectators   int            `json:"spectators"`
+	Preset       string         `json:"preset"`
+	Bots         map[string]int `json:"bots"`
+	Think        float64        `json:"think_ms"`
+	Misbehaviour Misbehaviour   `json:"misbehaviour"`
+}
+
+// Tally counts what happened.
+type Tally struct {
+	Connections int `json:"connections"`
+	Moves       int `json:"moves"`
+	Errors      int `json:"errors"`
+	// Missed moves were due but not made or not answered by the end. Latency includes their wait.
+	Missed int `json:"missed_moves"`
+	// Overtaken moves came after the table's clock had run out.
+	Overtaken   int `json:"overtaken_moves"`
+	Reconnects  int `json:"reconnects"`
+	RateLimited int `json:"rate_limited"`
+	Lapses      int `json:"lapses"`
+	SentTwice   int `json:"sent_twice"`
+}
+
+// Latency sums up a histogram, in milliseconds.
+type Latency struct {
+	Count int     `json:"count"`
+	P50   float64 `json:"p50"`
+	P90   float64 `json:"p90"`
+	P99   float64 `json:"p99"`
+	P999  float64 `json:"p999"`
+	Max   float64 `json:"max"`
+}
+
+// Outage is a time when clients were cut off. Its lengths run from the first loss, and are 0 if it never got that far.
+type Outage struct {
+	At        float64 `json:"at_seconds"`
+	Clients   int     `json:"clients"`
+	FirstBack float64 `json:"first_back_ms"`
+	AllBack   float64 `json:"all_back_ms"`
+}
+
+// Checked counts the checks that are not made on every delta.
+type Checked struct {
+	Shoes         int `json:"shoes"`
+	Cards         int `json:"cards"`
+	Rejoins       int `json:"rejoins"`
+	Histories     int `json:"histories"`
+	HistoryRounds int `json:"history_rounds"`
+}
+
+// Tester is how the load tester itself coped.
+type Tester struct {
+	Cores int `json:"cores"`
+	// CPUPercent is of one core, and 0 where the system does not say.
+	CPUPercent float64 `json:"cpu_percent"`
+	// Lag is how late it was for moves that nothing else held up.
+	Lag        Latency `json:"lag_ms"`
+	Bottleneck bool    `json:"bottleneck"`
+}
+
+// Sample is one stretch of a run, with its latencies in milliseconds and the errors so far.
+type Sample struct {
+	At             float64 `json:"at_seconds"`
+	MovesPerSecond float64 `json:"moves_per_second"`
+	P50            float64 `json:"p50"`
+	P99            float64 `json:"p99"`
+	Max            float64 `json:"max"`
+	Online         int     `json:"online"`
+	Errors         int     `json:"errors"`
+}
+
+func (r *run) report(stoppedBy error) *Report {
+	m := r.meter
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.away > 0 {
+		m.keepOutage()
+	}
+	played := m.finish.Sub(m.start)
+	report := &Report{
+		StartedAt: m.start.Truncate(time.Second), Plan: r.plan(),
+		SeatingSeconds: seconds(m.start.Sub(m.created)), Seconds: seconds(played), ClosingSeconds: seconds(time.Since(m.finish)),
+		Tally: m.tally, MovesPerSecond: rate(m.tally.Moves, played),
+		Latency: m.move.summary(), TableLatency: m.whole.summary(), Connect: m.connect.summary(), Reconnect: m.reconnect.summary(),
+		AllBack: m.longest, Outages: append([]Outage{}, m.outages...),
+		Checked: m.checked, ErrorsByKind: m.faults, ErrorExamples: append([]string{}, m.examples...),
+		Tester: Tester{
+			Cores: runtime.GOMAXPROCS(0), CPUPercent: math.Round(100 * float64(m.cpu) / float64(max(played, 1))), Lag: m.testerLag.summary(),
+		},
+		Warnings: []string{}, Failures: []string{}, Timeline: m.timeline,
+	}
+	if address, err := url.Parse(r.Server); err == nil {
+		address.User = nil
+		report.Server = address.String()
+	}
+	if stoppedBy != nil {
+		report.StoppedBy = stoppedBy.Error()
+	}
+	report.warn()
+	return report
+}
+
+func (r *run) plan() Plan {
+	plan := Plan{
+		Tables: r.Tables, Players: r.Players, Spectators: r.Spectators, Preset: r.Preset.Name,
+		Bots: map[string]int{}, Think: milliseconds(r.Think), Misbehaviour: r.Misbehaviour,
+	}
+	for player := range r.Tables * r.Players {
+		plan.Bots[r.strategy(player).Name()]++
+	}
+	return plan
+}
+
+func (r *Report) warn() {
+	const busyPercent, noticeableLagMillis = 85, 2
+	const cure = "give it more cores, or a machine of its own"
+	tester := &r.Tester
+	switch {
+	case tester.CPUPercent >= float64(busyPercent*tester.Cores):
+		tester.Bottleneck = true
+		r.Warnings = append(r.Warnings, fmt.Sprintf("The tester was the bottleneck: it used %.0f%% of a core, and has %d; %s.",
+			tester.CPUPercent, tester.Cores, cure))
+	case tester.Lag.P99 >= max(noticeableLagMillis, r.Latency.P99/2):
+		tester.Bottleneck = true
+		r.Warnings = append(r.Warnings, fmt.Sprintf("The tester was the bottleneck: its own lag was %.1f ms of the p99 of %.1f ms; %s.",
+			tester.Lag.P99, r.Latency.P99, cure))
+	}
+	if r.Missed > max(r.Plan.Tables, r.Moves/100) {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("The pace was not held: %d moves that were due had not been made by the end.", r.Missed))
+	}
+	if r.RateLimited > 0 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("The server's rate limit held up %d commands; %s.", r.RateLimited, cureForMessageLimit))
+	}
+}
+
+// Thresholds is what a run must meet. A zero field asks for nothing, except MaxErrors.
+type Thresholds struct {
+	MaxP50, MaxP99, MaxAllBack time.Duration
+	MinRate                    float64
+	MaxErrors                  int
+}
+
+// Judge lists in Failures each threshold that the run missed.
+func (r *Report) Judge(t Thresholds) {
+	fail := func(format string, args ...any) { r.Failures = append(r.Failures, fmt.Sprintf(format, args...)) }
+	if r.Errors > t.MaxErrors {
+		fail("errors: %d, over the %d allowed", r.Errors, t.MaxErrors)
+	}
+	for _, limit := range []struct {
+		name   string
+		millis float64
+		most   time.Duration
+	}{{"p50", r.Latency.P50, t.MaxP50}, {"p99", r.Latency.P99, t.MaxP99}, {"time until all were back", r.AllBack, t.MaxAllBack}} {
+		if limit.most > 0 && limit.millis > milliseconds(limit.most) {
+			fail("%s: %.2f ms, over the %v allowed", limit.name, limit.millis, limit.most)
+		}
+	}
+	if r.MovesPerSecond < t.MinRate {
+		fail("moves a second: %.1f, under the %g required", r.MovesPerSecond, t.MinRate)
+	}
+	if r.Moves == 0 && r.StoppedBy == "" {
+		fail("no move was made")
+	}
+}
