@@ -68,6 +68,9 @@ func describeReport(report verify.Report) (text string) {
 			"all %d cards came in the committed order, and every payout follows the rules.\n",
 			counted(report.Rounds, "round"), report.FromRound, report.FromRound+report.Rounds-1, counted(report.Shoes, "shoe"), report.Cards)
 	}
+	if report.Matches > 0 {
+		text += fmt.Sprintf("Matches whose standings follow from their rounds: %d.\n", report.Matches)
+	}
 	if report.WaitingRounds > 0 {
 		text += fmt.Sprintf("Still waiting: the cards of %s from shoe %d, which is in play. The payouts are right; "+
 			"the order can be checked once the shoe is retired.\n", counted(report.WaitingRounds, "round"), report.WaitingShoe)

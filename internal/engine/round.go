@@ -17,7 +17,7 @@ const (
 var (
 	ErrNotAsked       = errors.New("that seat is not being asked about insurance")
 	ErrNotAllowed     = errors.New("the rules do not allow that now")
-	ErrBadAmount      = errors.New("insurance is from 0 to half the bet, in steps of 0.5")
+	ErrBadAmount      = errors.New("the rules do not allow that amount")
 	ErrNotEnoughChips = errors.New("there are not enough chips for that")
 )
 
@@ -26,22 +26,24 @@ type Source interface {
 	Draw() Card
 }
 
-// Stake is an opening bet, which has already left its purse.
+// Stake is an opening bet and its side bets, which have already left the purse.
 type Stake struct {
 	Seat int
 	Bet  Chips
+	Side SideStakes
 	// Purse pays for doubles, splits and insurance, and is paid what comes back. Seats may share one.
 	Purse *Chips
 }
 
 // Seat is one seat's part in a round. Its JSON form is stored, so its keys must not change.
 type Seat struct {
-	Number    int       `json:"number"`
-	Bet       Chips     `json:"bet"`
-	Asked     bool      `json:"asked,omitempty"`
-	Insurance Insurance `json:"insurance,omitzero"`
-	Hands     []Hand    `json:"hands"`
-	Purse     *Chips    `json:"-"`
+	Number    int        `json:"number"`
+	Bet       Chips      `json:"bet"`
+	Asked     bool       `json:"asked,omitempty"`
+	Insurance Insurance  `json:"insurance,omitzero"`
+	Side      SideStakes `json:"side,omitzero"`
+	Hands     []Hand     `json:"hands"`
+	Purse     *Chips     `json:"-"`
 }
 
 // Turn is the hand to play, as indexes into Round.Seats and Seat.Hands.
@@ -80,7 +82,7 @@ func (r *Round) Deal(rules *Rules, source Source, stakes []Stake) {
 		r.Seats = extend(r.Seats)
 		seat := &r.Seats[len(r.Seats)-1]
 		seat.Number, seat.Bet, seat.Purse = stake.Seat, stake.Bet, stake.Purse
-		seat.Asked, seat.Insurance = false, Insurance{}
+		seat.Asked, seat.Insurance, seat.Side = false, Insurance{}, stake.Side
 		seat.Hands = extend(seat.Hands[:0])
 		seat.Hands[0] = Hand{Cards: seat.Hands[0].Cards[:0], Bet: stake.Bet}
 		r.dealTo(seat, 0)
@@ -126,6 +128,9 @@ func (r *Round) finishDeal() {
 		if r.rules.HoleCard != FaceUp {
 			r.Dealt[len(r.Dealt)-1].Card = FaceDown
 		}
+	}
+	if r.rules.SideBets != 0 {
+		r.settleSideBets()
 	}
 	if !r.offerInsurance(InsureAfterDeal) {
 		r.beginPlay()

@@ -34,6 +34,7 @@ func (r *Rules) keys() []ruleKey {
 		choiceKey("surrender", &r.Surrender, SurrenderNever, SurrenderAny, SurrenderNotAgainstAce),
 		choiceKey("insurance", &r.Insurance, NoInsurance, InsureAfterDeal, InsureBeforeSecondCard),
 		flagKey("even_money", &r.EvenMoney),
+		sideBetsKey(&r.SideBets),
 	}
 }
 

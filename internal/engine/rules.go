@@ -94,6 +94,7 @@ type Rules struct {
 	Surrender        SurrenderRule `json:"surrender"`
 	Insurance        InsuranceRule `json:"insurance"`
 	EvenMoney        bool          `json:"even_money"`
+	SideBets         SideBets      `json:"side_bets"`
 }
 
 // DealerDraws reports whether the dealer takes another card on this total.

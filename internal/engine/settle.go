@@ -2,9 +2,9 @@ package engine
 
 // Staked is what the seat has on the table that is not settled yet.
 func (s *Seat) Staked() Chips {
-	var staked Chips
+	staked := s.Side.Open()
 	if s.Insurance.Open() {
-		staked = s.Insurance.Bet
+		staked += s.Insurance.Bet
 	}
 	for i := range s.Hands {
 		if !s.Hands[i].Settled() {
@@ -16,7 +16,7 @@ func (s *Seat) Staked() Chips {
 
 // Net is what the seat has won or lost so far in the round.
 func (s *Seat) Net() Chips {
-	net := s.Insurance.Net
+	net := s.Insurance.Net + s.Side.Net()
 	for i := range s.Hands {
 		net += s.Hands[i].Net
 	}

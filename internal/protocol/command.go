@@ -43,11 +43,12 @@ type Command struct {
 	Claim    string  `json:"claim,omitempty"`
 	Password string  `json:"password,omitempty"`
 
-	Seat    *int    `json:"seat,omitempty"`
-	Round   *int    `json:"round,omitempty"`
-	Turn    *int    `json:"turn,omitempty"`
-	Amount  Number  `json:"amount,omitempty"`
-	Entropy *string `json:"entropy,omitempty"`
+	Seat    *int              `json:"seat,omitempty"`
+	Round   *int              `json:"round,omitempty"`
+	Turn    *int              `json:"turn,omitempty"`
+	Amount  Number            `json:"amount,omitempty"`
+	Entropy *string           `json:"entropy,omitempty"`
+	Side    map[string]Number `json:"side,omitempty"`
 
 	Text     *string `json:"text,omitempty"`
 	Reaction string  `json:"reaction,omitempty"`
@@ -59,6 +60,7 @@ type Command struct {
 	Shoe   *int         `json:"shoe,omitempty"`
 	Bot    string       `json:"bot,omitempty"`
 	ConfigChange
+	MatchRequest
 }
 
 // ParseCommand reads a message, or refuses it as bad_message. Even then the
@@ -149,6 +151,8 @@ func describeType(wanted reflect.Type) string {
 		return "a number"
 	case wanted.Kind() == reflect.Int:
 		return "a whole number"
+	case wanted.Kind() == reflect.Slice:
+		return "a list"
 	case wanted.Kind() == reflect.Map:
 		return "an object"
 	default:

@@ -8,22 +8,24 @@ const (
 	HistoryVersion = 1
 )
 
-// HistoryHeader is all of a history document but its "shoes" and "rounds".
+// HistoryHeader is all of a history document but its "shoes", "matches" and "rounds".
 type HistoryHeader struct {
-	Format    string      `json:"format"`
-	Version   int         `json:"version"`
-	Name      string      `json:"name,omitempty"`
-	FromRound int         `json:"from_round"`
-	ToRound   int         `json:"to_round"`
-	LastRound int         `json:"last_round"`
-	LiveShoe  *ShoeRecord `json:"live_shoe,omitempty"`
+	Format    string       `json:"format"`
+	Version   int          `json:"version"`
+	Name      string       `json:"name,omitempty"`
+	FromRound int          `json:"from_round"`
+	ToRound   int          `json:"to_round"`
+	LastRound int          `json:"last_round"`
+	LiveShoe  *ShoeRecord  `json:"live_shoe,omitempty"`
+	LiveMatch *MatchRecord `json:"live_match,omitempty"`
 }
 
 // History is a whole document, for a reader that can hold it in memory.
 type History struct {
 	HistoryHeader
-	Shoes  []ShoeRecord  `json:"shoes"`
-	Rounds []RoundRecord `json:"rounds"`
+	Shoes   []ShoeRecord  `json:"shoes"`
+	Matches []MatchRecord `json:"matches"`
+	Rounds  []RoundRecord `json:"rounds"`
 }
 
 // ShoeRecord is a shoe in the history. A live one has no seed.
@@ -46,6 +48,7 @@ type RoundRecord struct {
 	At        int64                   `json:"at"`
 	Shoe      int                     `json:"shoe"`
 	FromCard  int                     `json:"from_card"`
+	Match     int                     `json:"match,omitempty"`
 	Cards     engine.Cards            `json:"cards"`
 	Players   map[string]PlayerRecord `json:"players"`
 	Seats     []SeatRecord            `json:"seats"`
@@ -54,7 +57,7 @@ type RoundRecord struct {
 	Void      bool                    `json:"void,omitempty"`
 }
 
-// PlayerRecord is a player as a round left them.
+// PlayerRecord is a player as a round left them. In a match these are the match's chips.
 type PlayerRecord struct {
 	Name   string       `json:"name"`
 	Chips  engine.Chips `json:"chips"`
@@ -63,12 +66,13 @@ type PlayerRecord struct {
 
 // SeatRecord is a seat's part in a finished round.
 type SeatRecord struct {
-	Seat      int              `json:"seat"`
-	Player    string           `json:"player"`
-	Bet       engine.Chips     `json:"bet"`
-	Entropy   string           `json:"entropy,omitempty"`
-	Insurance engine.Insurance `json:"insurance,omitzero"`
-	Hands     []Hand           `json:"hands"`
+	Seat      int                         `json:"seat"`
+	Player    string                      `json:"player"`
+	Bet       engine.Chips                `json:"bet"`
+	Entropy   string                      `json:"entropy,omitempty"`
+	Insurance engine.Insurance            `json:"insurance,omitzero"`
+	Side      map[string]engine.SideStake `json:"side,omitempty"`
+	Hands     []Hand                      `json:"hands"`
 }
 
 // Decision is one thing that was decided during a round. Action is an

@@ -93,7 +93,7 @@ func mapDiffer(t reflect.Type) differ {
 	}
 }
 
-// appendKey needs no escaping, since keys are seat numbers and player ids.
+// appendKey needs no escaping, since keys are seat numbers, player ids and the names of side bets.
 func appendKey(name []byte, key reflect.Value) []byte {
 	name = append(name, '"')
 	if key.Kind() == reflect.Int {

@@ -25,6 +25,12 @@ type State struct {
 	Turn         *Turn              `json:"turn,omitempty"`
 	Shoe         *Shoe              `json:"shoe,omitempty"`
 	PreviousShoe *Shoe              `json:"previous_shoe,omitempty"`
+
+	Matches       int                `json:"matches,omitempty"`
+	Match         *Match             `json:"match,omitempty"`
+	NextMatch     *engine.MatchTerms `json:"next_match,omitempty"`
+	MatchStopping bool               `json:"match_stopping,omitempty"`
+	FirstSeat     int                `json:"first_seat,omitempty"`
 }
 
 // Player is someone at the table.
@@ -43,12 +49,13 @@ type Player struct {
 
 // Seat is a taken seat.
 type Seat struct {
-	Player    string           `json:"player"`
-	Bet       engine.Chips     `json:"bet,omitempty"`
-	Offer     []string         `json:"offer,omitempty"`
-	Insurance engine.Insurance `json:"insurance,omitzero"`
-	Hands     []Hand           `json:"hands,omitempty"`
-	Leaving   bool             `json:"leaving,omitempty"`
+	Player    string                      `json:"player"`
+	Bet       engine.Chips                `json:"bet,omitempty"`
+	Offer     []string                    `json:"offer,omitempty"`
+	Insurance engine.Insurance            `json:"insurance,omitzero"`
+	Side      map[string]engine.SideStake `json:"side,omitempty"`
+	Hands     []Hand                      `json:"hands,omitempty"`
+	Leaving   bool                        `json:"leaving,omitempty"`
 }
 
 // Hand is a player's hand.

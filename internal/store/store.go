@@ -1,7 +1,7 @@
 // Package store is the interface between tables and the databases that keep them.
 //
 // A store knows nothing of blackjack. To it a table is a few named parts, of which the latest
-// value counts, and two logs of numbered entries, which never change once written.
+// value counts, and a few logs of numbered entries, which never change once written.
 package store
 
 import (
@@ -81,8 +81,9 @@ type Log uint8
 
 // The logs.
 const (
-	Rounds Log = 1
-	Shoes  Log = 2
+	Rounds  Log = 1
+	Shoes   Log = 2
+	Matches Log = 3
 )
 
 // Entry is one addition to a log.

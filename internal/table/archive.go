@@ -56,7 +56,10 @@ func (a *Archive) Ledger() []protocol.LedgerRow {
 	rows := []protocol.LedgerRow{}
 	for _, p := range a.game.players {
 		if p.InLedger {
-			chips := p.Chips + a.game.staked(p)
+			chips := p.Chips
+			if p.entrant == nil {
+				chips += a.game.staked(p)
+			}
 			rows = append(rows, protocol.LedgerRow{
 				ID: p.id, Name: p.Name, Tag: p.Tag, Colour: p.Colour, Bot: p.Bot,
 				Rounds: p.Rounds, Bought: p.Bought, Chips: chips, Net: chips - p.Bought,

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"time"
 
 	"tableserver/internal/engine"
@@ -10,10 +11,15 @@ import (
 // mostBought keeps every total far inside the range in which JSON numbers are exact.
 const mostBought = 1_000_000_000_000 * engine.Chip
 
-func (s *seat) setBet(amount engine.Chips, entropy string) {
-	s.player.Chips += s.bet - amount
-	s.bet, s.entropy = amount, entropy
+func (s *seat) setBet(amount engine.Chips, side engine.SideStakes, entropy string) {
+	*s.player.wallet() += s.undealt() - amount - side.Open()
+	s.bet, s.side, s.entropy = amount, side, entropy
 }
+
+func (s *seat) returnBet() { s.setBet(0, engine.SideStakes{}, "") }
+
+// undealt is what the seat has staked, while betting is open.
+func (s *seat) undealt() engine.Chips { return s.bet + s.side.Open() }
 
 func (g *game) bet(p *player, command *protocol.Command) error {
 	p.missedRounds = 0 // even a bet that is refused shows that they are back
@@ -35,20 +41,46 @@ func (g *game) bet(p *player, command *protocol.Command) error {
 		}
 	}
 
-	switch limits := g.settings(); {
+	switch least, most := g.minBet(), g.settings().MaxBet; {
 	case amount == 0:
-		s.setBet(0, "")
+		s.returnBet()
 		return nil
 	case g.Paused:
 		return errPaused
-	case !amount.IsWhole() || amount < limits.MinBet || amount > limits.MaxBet:
-		return protocol.Refuse(protocol.BadAmount, "a bet is a whole number of chips from %v to %v, not %v", limits.MinBet, limits.MaxBet, amount)
-	case amount > p.Chips+s.bet:
-		return protocol.Refuse(protocol.NotEnoughChips, "you have %v chips, which is not enough to bet %v", p.Chips+s.bet, amount)
+	case !g.mayBet(s):
+		return protocol.Refuse(protocol.NotAllowed, "you are not in this match, so you watch until it ends")
+	case !amount.IsWhole() || amount < least || amount > most:
+		return protocol.Refuse(protocol.BadAmount, "a bet is a whole number of chips from %v to %v, not %v", least, most, amount)
 	}
-	s.setBet(amount, entropy)
+	side, err := g.sideStakes(command.Side, amount)
+	if err != nil {
+		return err
+	}
+	if has, needs := *p.wallet()+s.undealt(), amount+side.Open(); has < needs {
+		return protocol.Refuse(protocol.NotEnoughChips, "you have %v chips, which is not enough to bet %v", has, needs)
+	}
+	s.setBet(amount, side, entropy)
 	p.SittingOut = false
 	return nil
+}
+
+func (g *game) sideStakes(numbers map[string]protocol.Number, opening engine.Chips) (stakes engine.SideStakes, err error) {
+	amounts := make(map[string]engine.Chips, len(numbers))
+	for name, number := range numbers {
+		if _, known := engine.ParseSideBet(name); !known {
+			return stakes, protocol.Refuse(protocol.BadMessage, "%.40q is not a side bet; they are %v", name, engine.AllSideBets)
+		}
+		if amounts[name], err = number.Chips(name); err != nil {
+			return stakes, err
+		}
+	}
+	switch stakes, err = g.rules().PlaceSideBets(amounts, opening); {
+	case errors.Is(err, engine.ErrNotAllowed):
+		return stakes, protocol.Refuse(protocol.NotAllowed, "this table does not offer that side bet")
+	case err != nil:
+		return stakes, protocol.Refuse(protocol.BadAmount, "a side bet is a whole number of chips up to the bet itself, %v", opening)
+	}
+	return stakes, nil
 }
 
 // betDown reports whether a person has a bet on the table, dealt or not. Bots' bets
@@ -64,7 +96,7 @@ func (g *game) betDown() bool {
 
 func (g *game) returnBets() {
 	for s := range g.taken() {
-		s.setBet(0, "")
+		s.returnBet()
 	}
 }
 
@@ -88,7 +120,7 @@ func (g *game) dealIfReady() {
 
 func (g *game) waitsForBet(s *seat) bool {
 	p := s.player
-	return s.bet == 0 && p.Chips >= g.settings().MinBet && !p.SittingOut && !p.away() && !g.isDue(givenUpOnAt(p))
+	return s.bet == 0 && g.mayBet(s) && *p.wallet() >= g.minBet() && !p.SittingOut && !p.away() && !g.isDue(givenUpOnAt(p))
 }
 
 // staked is what a player has on the table that is not settled.
@@ -100,7 +132,7 @@ func (g *game) staked(p *player) (total engine.Chips) {
 		if playing := g.round.Seat(s.number); playing != nil {
 			total += playing.Staked()
 		} else {
-			total += s.bet
+			total += s.undealt()
 		}
 	}
 	return total
@@ -108,6 +140,8 @@ func (g *game) staked(p *player) (total engine.Chips) {
 
 func (g *game) rebuy(p *player, _ *protocol.Command) error {
 	switch limits := g.settings(); {
+	case g.match() != nil:
+		return g.notDuringMatch("a rebuy")
 	case !limits.Rebuys:
 		return protocol.Refuse(protocol.NotAllowed, "this table has no rebuys")
 	case g.staked(p) > 0:

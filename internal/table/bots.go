@@ -27,7 +27,7 @@ func (g *game) addBot(_ *player, command *protocol.Command) error {
 	}
 	// One that left comes back with its chips, so that the ledger does not fill with bots.
 	bot := g.findPlayer(func(p *player) bool {
-		return p.Bot == strategy && g.seatCount(p) == 0 && p.Chips >= g.settings().MinBet
+		return p.Bot == strategy && g.seatCount(p) == 0 && p.entrant == nil && p.Chips >= g.settings().MinBet
 	})
 	if bot == nil {
 		if bot, err = g.addPlayer(strings.ToUpper(strategy[:1]) + strategy[1:]); err != nil {
@@ -50,8 +50,8 @@ func (g *game) botToMove() (*seat, time.Duration) {
 		case g.isDeciding(s):
 			_, clock := g.decisionDeadline(s.player)
 			return s, min(botDecisionPace, cmp.Or(clock/2, botDecisionPace))
-		case g.round.Phase == engine.Betting && s.bet == 0 && g.hasCompany() &&
-			(s.player.Chips >= g.settings().MinBet || g.settings().Rebuys):
+		case g.round.Phase == engine.Betting && s.bet == 0 && g.mayBet(s) && g.hasCompany() &&
+			(*s.player.wallet() >= g.minBet() || g.settings().Rebuys):
 			return s, botBetPace
 		}
 	}
@@ -70,6 +70,9 @@ func (g *game) hasCompany() bool {
 // seatToCoach is the player's seat that a hint is about.
 func (g *game) seatToCoach(p *player, command *protocol.Command) (*seat, error) {
 	if err := g.checkTurn(command); err != nil {
+		return nil, err
+	}
+	if err := g.notDuringMatch("the coach"); err != nil {
 		return nil, err
 	}
 	if !g.settings().Coach {

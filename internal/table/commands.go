@@ -45,6 +45,8 @@ var handlers = map[string]handler{
 	"resume":           {run: (*game).setPaused, hostOnly: true},
 	"give":             {run: (*game).give, hostOnly: true},
 	"retire_shoe":      {run: (*game).retireOnRequest, hostOnly: true, limit: Heavy},
+	"start_match":      {run: (*game).startMatchOnRequest, hostOnly: true, limit: Heavy},
+	"end_match":        {run: (*game).endMatchOnRequest, hostOnly: true},
 	"add_bot":          {run: (*game).addBot, hostOnly: true},
 	"hand_over":        {run: (*game).handOver, hostOnly: true},
 	protocol.TypeClose: {run: (*game).closeOnRequest, hostOnly: true},

@@ -20,7 +20,7 @@ func (g *game) decide(p *player, command *protocol.Command) error {
 	switch {
 	case errors.Is(err, engine.ErrNotEnoughChips):
 		_, hand := g.round.Current()
-		return protocol.Refuse(protocol.NotEnoughChips, "to %s takes %v chips, and you have %v", action, hand.Bet, p.Chips)
+		return protocol.Refuse(protocol.NotEnoughChips, "to %s takes %v chips, and you have %v", action, hand.Bet, *p.wallet())
 	case err != nil:
 		return protocol.Refuse(protocol.NotAllowed, "this hand cannot %s; it can %s", action, strings.Join(g.round.Actions().Names(), ", "))
 	}
@@ -84,7 +84,7 @@ func (g *game) insure(p *player, command *protocol.Command) error {
 	}
 	switch err := g.round.Insure(s.number, amount); {
 	case errors.Is(err, engine.ErrNotEnoughChips):
-		return protocol.Refuse(protocol.NotEnoughChips, "you have %v chips, which is not enough to stake %v", p.Chips, amount)
+		return protocol.Refuse(protocol.NotEnoughChips, "you have %v chips, which is not enough to stake %v", *p.wallet(), amount)
 	case err != nil:
 		return protocol.Refuse(protocol.BadAmount, "insurance is from 0 to %v in steps of 0.5, not %v", s.bet/2, amount)
 	}

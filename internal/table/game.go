@@ -40,6 +40,7 @@ type game struct {
 	decisions   []protocol.Decision
 	shoe        *shoe
 	cards       *engine.Shoe // nil until the shoe's first deal
+	matches     matches
 	chat        []chatLine
 
 	// now is the time of this step. waitSince is when the current wait began, and zero while no bet starts a clock.
@@ -93,6 +94,7 @@ func (g *game) advance() {
 	}
 	if g.round.Phase == engine.Betting {
 		g.freeAbandonedSeats()
+		g.reviewMatch()
 	}
 	g.seatQueue()
 	if g.Paused {

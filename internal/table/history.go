@@ -21,10 +21,17 @@ func (a *Archive) WriteHistory(ctx context.Context, w io.Writer, page Page) erro
 	if err != nil {
 		return err
 	}
+	firstMatch, lastMatch, err := a.matchesOf(ctx, header)
+	if err != nil {
+		return err
+	}
 	out := bufio.NewWriterSize(w, 32<<10) // it keeps its first error for Flush
 	opening := protocol.Encode(header)
 	_, _ = out.Write(opening[:len(opening)-1])
 	if err := a.writeLog(ctx, out, "shoes", store.Shoes, firstShoe, lastShoe); err != nil {
+		return err
+	}
+	if err := a.writeLog(ctx, out, "matches", store.Matches, firstMatch, lastMatch); err != nil {
 		return err
 	}
 	if err := a.writeLog(ctx, out, "rounds", store.Rounds, max(header.FromRound, 1), header.ToRound); err != nil {
@@ -49,6 +56,9 @@ func (a *Archive) historyHeader(page Page) protocol.HistoryHeader {
 	if !a.game.Closed {
 		header.LiveShoe = a.game.shoeRecord()
 	}
+	if a.game.match() != nil {
+		header.LiveMatch = a.game.matchRecord()
+	}
 	return header
 }
 
@@ -67,6 +77,27 @@ func (a *Archive) shoesOf(ctx context.Context, header protocol.HistoryHeader) (f
 		shoe, err = a.shoeOfRound(ctx, header.ToRound)
 		last = min(last, shoe)
 	}
+	return first, last, err
+}
+
+// matchesOf is the range of ended matches that have a round on the page.
+func (a *Archive) matchesOf(ctx context.Context, header protocol.HistoryHeader) (first, last int, err error) {
+	ended := a.game.matches.Count
+	if header.LiveMatch != nil {
+		ended--
+	}
+	if header.FromRound <= 1 && header.ToRound == header.LastRound {
+		return 1, ended, nil
+	}
+	first = ended + 1
+	err = a.store.Read(ctx, a.id, store.Matches, 1, ended, func(body []byte) error {
+		var match protocol.MatchRecord
+		err := json.Unmarshal(body, &match)
+		if match.FirstRound <= header.ToRound && match.FirstRound+match.Played > header.FromRound {
+			first, last = min(first, match.Number), match.Number
+		}
+		return err
+	})
 	return first, last, err
 }
 

@@ -95,6 +95,8 @@ func (g *game) give(_ *player, command *protocol.Command) error {
 	switch {
 	case err != nil:
 		return err
+	case g.match() != nil:
+		return g.notDuringMatch("giving chips")
 	case bought != p.Bought:
 		return protocol.Refuse(protocol.Stale, "that player has bought %v chips by now, not %v", p.Bought, bought)
 	case !amount.IsWhole() || amount < engine.Chip || amount > largestGift:

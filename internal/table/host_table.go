@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"time"
 
 	"tableserver/internal/engine"
@@ -10,13 +11,12 @@ import (
 // The host's commands that act on the table as a whole.
 
 func (g *game) configure(_ *player, command *protocol.Command) error {
-	base := g.Config
-	if g.Pending != (protocol.Config{}) {
-		base = g.Pending
-	}
-	config, password, err := command.Apply(base)
+	config, password, err := command.Apply(g.nextConfig())
 	if err != nil {
 		return err
+	}
+	if (g.match() != nil || g.matches.Next != nil) && !sameGame(config, g.nextConfig()) {
+		return protocol.Refuse(protocol.NotAllowed, "the rules, the limits and the seats cannot change during a match")
 	}
 	if password != nil {
 		g.PasswordHash = hashPassword(*password)
@@ -30,6 +30,14 @@ func (g *game) configure(_ *player, command *protocol.Command) error {
 		g.Pending = config
 	}
 	return nil
+}
+
+// nextConfig is the config that the next round will have.
+func (g *game) nextConfig() protocol.Config { return cmp.Or(g.Pending, g.Config) }
+
+func sameGame(a, b protocol.Config) bool {
+	return a.Rules == b.Rules && a.Settings.Seats == b.Settings.Seats &&
+		a.Settings.MinBet == b.Settings.MinBet && a.Settings.MaxBet == b.Settings.MaxBet
 }
 
 func (g *game) applyConfig(config protocol.Config) {

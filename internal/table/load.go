@@ -38,9 +38,13 @@ func gameFromParts(parts store.Parts, now time.Time) (*game, error) {
 		decodePart(parts, housePart, &g.house), decodePart(parts, shoePart, &g.shoe), decodePart(parts, roundPart, &round),
 		g.loadPlayersAndChat(parts),
 	)
+	if parts[matchesPart] != nil {
+		err = errors.Join(err, decodePart(parts, matchesPart, &g.matches))
+	}
 	if err != nil {
 		return nil, err
 	}
+	g.bindEntrants()
 	g.roundNumber, g.turnNumber, g.decisions, g.queue = round.Number, round.TurnNumber, round.Decisions, round.Queue
 	g.round = engine.Round{Phase: round.Phase, Turn: round.Turn, Dealer: round.Dealer}
 	if g.shoe.FirstRound != 0 {
@@ -99,12 +103,13 @@ func (g *game) loadSeats(parts store.Parts) error {
 		if p == nil {
 			return fmt.Errorf("the stored table has an unknown player in seat %d", number)
 		}
-		g.seats[number] = &seat{number: number, player: p, bet: stored.Bet, entropy: stored.Entropy, leaving: stored.Leaving}
+		g.seats[number] = &seat{number: number, player: p, bet: stored.Bet, side: stored.Side, entropy: stored.Entropy, leaving: stored.Leaving}
 		if stored.Playing != nil {
-			stored.Playing.Purse = &p.Chips
+			stored.Playing.Purse = p.wallet()
 			g.round.Seats = append(g.round.Seats, *stored.Playing)
 		}
 	}
+	slices.SortFunc(g.round.Seats, func(a, b engine.Seat) int { return g.playingOrder(a.Number, b.Number) })
 	return nil
 }
 

@@ -32,6 +32,7 @@ type account struct {
 	Kicked     bool         `json:"kicked,omitempty"`
 	SittingOut bool         `json:"sitting_out,omitempty"`
 	InLedger   bool         `json:"in_ledger,omitempty"`
+	Matched    bool         `json:"matched,omitempty"`
 	Bought     engine.Chips `json:"bought"`
 }
 
@@ -45,6 +46,9 @@ type player struct {
 	id string
 	account
 	purse
+
+	// entrant is the player's place in the match being played, if they have one.
+	entrant *engine.Entrant
 
 	connections  int
 	offlineSince time.Time
@@ -83,7 +87,7 @@ func (g *game) addPlayer(name string) (*player, error) {
 func (g *game) forgetOnePasserBy() bool {
 	var earliest *player
 	for _, p := range g.players {
-		if !p.InLedger && !p.Kicked && !slices.Contains(g.present, p) && (earliest == nil || p.JoinedAt < earliest.JoinedAt) {
+		if !p.InLedger && !p.Kicked && !p.Matched && !slices.Contains(g.present, p) && (earliest == nil || p.JoinedAt < earliest.JoinedAt) {
 			earliest = p
 		}
 	}

@@ -59,7 +59,7 @@ func (g *game) seatForNewcomer() int {
 
 func (g *game) botSeatToGiveUp() (last *seat) {
 	for s := range g.taken() {
-		if s.player.isBot() && g.round.Seat(s.number) == nil {
+		if s.player.isBot() && g.round.Seat(s.number) == nil && (g.match() == nil || !g.mayBet(s)) {
 			last = s
 		}
 	}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"time"
 
 	"tableserver/internal/engine"
@@ -9,11 +10,18 @@ import (
 )
 
 func (g *game) deal() {
+	g.countRound()
+	if g.match() == nil {
+		g.matches.Latest = nil
+	}
 	var stakes []engine.Stake
 	var entropy []string
 	for s := range g.taken() {
+		if g.match() != nil && g.mayBet(s) && s.bet == 0 { // or a leader could win by never betting
+			s.setBet(g.minBet(), engine.SideStakes{}, "")
+		}
 		if s.bet > 0 {
-			stakes = append(stakes, engine.Stake{Seat: s.number, Bet: s.bet, Purse: &s.player.Chips})
+			stakes = append(stakes, engine.Stake{Seat: s.number, Bet: s.bet, Side: s.side, Purse: s.player.wallet()})
 		}
 		if s.entropy != "" {
 			entropy = append(entropy, s.entropy)
@@ -23,17 +31,35 @@ func (g *game) deal() {
 		g.shuffle(entropy)
 	}
 	g.cards.BeginRound()
+	slices.SortFunc(stakes, func(a, b engine.Stake) int { return g.playingOrder(a.Seat, b.Seat) })
 	g.round.Deal(g.rules(), g.cards, stakes)
+	g.beginWait()
+}
 
+// playingOrder compares two seats by which plays first.
+func (g *game) playingOrder(a, b int) int {
+	const lap = protocol.MaxSeats + 1
+	first := g.firstSeat()
+	return (a-first+lap)%lap - (b-first+lap)%lap
+}
+
+// countRound notes who bet on the round about to be dealt, and who could have but let it go by.
+func (g *game) countRound() {
 	for _, p := range g.present {
-		if g.isDealtIn(p) {
+		could, did := false, false
+		for s := range g.taken() {
+			could, did = could || (s.player == p && g.mayBet(s)), did || (s.player == p && s.bet > 0)
+		}
+		switch {
+		case did && g.match() == nil:
 			p.Rounds++
 			p.InLedger, p.missedRounds = true, 0
-		} else if g.seatCount(p) > 0 && !p.isBot() {
+		case did:
+			p.missedRounds = 0
+		case could && !p.isBot():
 			p.missedRounds++
 		}
 	}
-	g.beginWait()
 }
 
 func (g *game) isDealtIn(p *player) bool {
@@ -70,9 +96,13 @@ func (g *game) recordRound() {
 		s := g.seats[playing.Number]
 		p := s.player
 		record.Players[p.id] = protocol.PlayerRecord{Name: p.Name, Chips: p.Chips, Bought: p.Bought}
+		if p.entrant != nil {
+			record.Match = g.matches.Count
+			record.Players[p.id] = protocol.PlayerRecord{Name: p.Name, Chips: p.entrant.Purse, Bought: g.match().Terms.Chips}
+		}
 		record.Seats[i] = protocol.SeatRecord{
 			Seat: s.number, Player: p.id, Bet: s.bet, Entropy: s.entropy,
-			Insurance: playing.Insurance, Hands: protocol.ShowHands(playing.Hands),
+			Insurance: playing.Insurance, Side: playing.Side.ByName(), Hands: protocol.ShowHands(playing.Hands),
 		}
 	}
 	g.saved.log(store.Rounds, record.Round, record)
@@ -102,17 +132,24 @@ func (g *game) openBetting() {
 	case g.shoe.Retiring:
 		g.retireShoe(protocol.ReasonHost)
 	}
+	g.applyPending()
+}
+
+// applyPending starts all that was waiting for the table to have no bet on it.
+func (g *game) applyPending() {
 	if g.Pending != (protocol.Config{}) {
 		g.applyConfig(g.Pending)
 	}
+	g.startNextMatch()
 }
 
 func (g *game) clearTable() {
+	g.finishMatchRound()
 	g.round.Phase, g.round.Seats, g.round.Dealer, g.round.Turn = engine.Betting, g.round.Seats[:0], g.round.Dealer[:0], engine.Turn{}
 	g.roundNumber++
 	g.waitSince = time.Time{}
 	for s := range g.taken() {
-		s.bet, s.entropy = 0, ""
+		s.bet, s.side, s.entropy = 0, engine.SideStakes{}, ""
 		if s.leaving {
 			g.vacate(s)
 		}
@@ -123,7 +160,14 @@ func (g *game) clearTable() {
 func (g *game) close() {
 	if g.round.Phase == engine.Betting {
 		g.returnBets()
+	} else {
+		g.finishMatchRound()
 	}
+	if match := g.match(); match != nil {
+		match.Ended = engine.Stopped
+		g.recordMatch()
+	}
+	g.matches.Next = nil
 	g.retireShoe(protocol.ReasonClosed)
 	g.Closed, g.Closing, g.Paused, g.Pending, g.queue = true, false, false, protocol.Config{}, nil
 }
@@ -145,9 +189,7 @@ func (g *game) recoverFromBackup() {
 	}
 	g.returnBets()
 	g.retireShoe(protocol.ReasonRestored)
-	if g.Pending != (protocol.Config{}) {
-		g.applyConfig(g.Pending)
-	}
+	g.applyPending()
 	if g.Closing {
 		g.close()
 	}

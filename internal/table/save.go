@@ -15,6 +15,7 @@ const (
 	housePart   = "house"
 	shoePart    = "shoe"
 	roundPart   = "round"
+	matchesPart = "matches"
 	seatPart    = "seat/"    // and its number
 	accountPart = "account/" // and the player's id
 	pursePart   = "purse/"   // and the player's id
@@ -34,19 +35,21 @@ type storedRound struct {
 }
 
 type storedSeat struct {
-	Player  string       `json:"player"`
-	Bet     engine.Chips `json:"bet,omitempty"`
-	Entropy string       `json:"entropy,omitempty"`
-	Leaving bool         `json:"leaving,omitempty"`
-	Playing *engine.Seat `json:"playing,omitempty"`
+	Player  string            `json:"player"`
+	Bet     engine.Chips      `json:"bet,omitempty"`
+	Side    engine.SideStakes `json:"side,omitzero"`
+	Entropy string            `json:"entropy,omitempty"`
+	Leaving bool              `json:"leaving,omitempty"`
+	Playing *engine.Seat      `json:"playing,omitempty"`
 }
 
 // saved is what the store holds, and what this step has for it so far.
 type saved struct {
-	house house
-	shoe  *shoe
-	round []byte
-	seats [protocol.MaxSeats + 1][]byte
+	house   house
+	shoe    *shoe
+	round   []byte
+	matches []byte
+	seats   [protocol.MaxSeats + 1][]byte
 
 	change store.Change
 }
@@ -65,6 +68,12 @@ func (g *game) changes() store.Change {
 	if encoded := protocol.Encode(g.storedRound()); !bytes.Equal(encoded, s.round) {
 		s.round = encoded
 		s.put(roundPart, encoded)
+	}
+	if g.matches != (matches{}) || s.matches != nil {
+		if encoded := protocol.Encode(&g.matches); !bytes.Equal(encoded, s.matches) {
+			s.matches = encoded
+			s.put(matchesPart, encoded)
+		}
 	}
 	for number, seat := range &g.seats {
 		var encoded []byte
@@ -103,7 +112,7 @@ func (g *game) storedRound() *storedRound {
 }
 
 func (g *game) storedSeat(s *seat) *storedSeat {
-	return &storedSeat{Player: s.player.id, Bet: s.bet, Entropy: s.entropy, Leaving: s.leaving, Playing: g.round.Seat(s.number)}
+	return &storedSeat{Player: s.player.id, Bet: s.bet, Side: s.side, Entropy: s.entropy, Leaving: s.leaving, Playing: g.round.Seat(s.number)}
 }
 
 func (s *saved) put(key string, value []byte) {

@@ -12,6 +12,7 @@ type seat struct {
 	number  int
 	player  *player
 	bet     engine.Chips
+	side    engine.SideStakes
 	entropy string
 	// leaving is a seat whose hands stand, and which is freed when the table is cleared.
 	leaving bool
@@ -107,6 +108,9 @@ func (g *game) takeSeat(p *player, command *protocol.Command) error {
 	if err != nil {
 		return err
 	}
+	if p.entrant != nil && g.seatCount(p) > 0 {
+		return g.notDuringMatch("a second seat")
+	}
 	if most := g.settings().SeatsPerPlayer; g.seatCount(p) >= most {
 		return protocol.Refuse(protocol.NotAllowed, "this table allows each player %d of its seats", most)
 	}
@@ -136,7 +140,7 @@ func (g *game) vacate(s *seat) {
 		s.leaving = true
 		return
 	}
-	s.setBet(0, "")
+	s.returnBet()
 	g.seats[s.number] = nil
 }
 
@@ -146,7 +150,7 @@ func (g *game) sitOut(p *player, _ *protocol.Command) error {
 	}
 	for s := range g.taken() {
 		if s.player == p && g.round.Phase == engine.Betting {
-			s.setBet(0, "")
+			s.returnBet()
 		}
 	}
 	p.SittingOut = true

@@ -47,13 +47,14 @@ func (g *game) view() *protocol.State {
 	if !g.Closed {
 		state.Shoe = g.showShoe()
 	}
+	g.showMatches(state)
 	return state
 }
 
 // show keeps its last answer while that is true, which lets the delta skip the player at a glance.
 func (p *player) show() *protocol.Player {
 	shown := protocol.Player{
-		Name: p.Name, Tag: p.Tag, Colour: p.Colour, Chips: p.Chips, Bought: p.Bought,
+		Name: p.Name, Tag: p.Tag, Colour: p.Colour, Chips: *p.wallet(), Bought: p.Bought,
 		Online: p.online(), Host: p.Host, Away: p.away(), SittingOut: p.SittingOut, Bot: p.Bot,
 	}
 	if p.shown == nil || *p.shown != shown {
@@ -63,9 +64,9 @@ func (p *player) show() *protocol.Player {
 }
 
 func (g *game) showSeat(s *seat) *protocol.Seat {
-	shown := &protocol.Seat{Player: s.player.id, Bet: s.bet, Leaving: s.leaving}
+	shown := &protocol.Seat{Player: s.player.id, Bet: s.bet, Side: s.side.ByName(), Leaving: s.leaving}
 	if playing := g.round.Seat(s.number); playing != nil {
-		shown.Insurance, shown.Hands = playing.Insurance, protocol.ShowHands(playing.Hands)
+		shown.Insurance, shown.Side, shown.Hands = playing.Insurance, playing.Side.ByName(), protocol.ShowHands(playing.Hands)
 		if g.round.OffersEvenMoney(playing) {
 			shown.Offer = offerEvenMoney
 		} else if playing.Asked {

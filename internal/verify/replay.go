@@ -12,7 +12,7 @@ import (
 // they make. It calls before, unless that is nil, ahead of each decision of a seat.
 // It fails if the record is no possible round; it does not compare the outcome.
 func Replay(record *protocol.RoundRecord, rules *engine.Rules, before func(*engine.Round, protocol.Decision)) (*engine.Round, error) {
-	purses, stakes, err := openingStakes(record)
+	purses, stakes, err := openingStakes(record, rules)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +36,7 @@ func Replay(record *protocol.RoundRecord, rules *engine.Rules, before func(*engi
 }
 
 // openingStakes works back from the chips that each player ended on to those they held at the deal.
-func openingStakes(record *protocol.RoundRecord) (map[string]*engine.Chips, []engine.Stake, error) {
+func openingStakes(record *protocol.RoundRecord, rules *engine.Rules) (map[string]*engine.Chips, []engine.Stake, error) {
 	if len(record.Seats) == 0 {
 		return nil, nil, errors.New("no seat has a bet")
 	}
@@ -52,8 +52,16 @@ func openingStakes(record *protocol.RoundRecord) (map[string]*engine.Chips, []en
 			return nil, nil, fmt.Errorf("seat %d needs a number of its own, a listed player and a bet of whole chips", seat.Seat)
 		}
 		taken[seat.Seat] = true
-		*purse -= seat.Bet + seatNet(seat)
-		stakes[i] = engine.Stake{Seat: seat.Seat, Bet: seat.Bet, Purse: purse}
+		amounts := make(map[string]engine.Chips, len(seat.Side))
+		for name, stake := range seat.Side {
+			amounts[name] = stake.Bet
+		}
+		side, err := rules.PlaceSideBets(amounts, seat.Bet)
+		if err != nil {
+			return nil, nil, fmt.Errorf("seat %d's side bets: %w", seat.Seat, err)
+		}
+		*purse -= seat.Bet + side.Open() + seatNet(seat)
+		stakes[i] = engine.Stake{Seat: seat.Seat, Bet: seat.Bet, Side: side, Purse: purse}
 	}
 	for _, decision := range record.Decisions {
 		if purse := purses[decision.Player]; purse != nil && decision.Action == protocol.AddChips {
@@ -70,6 +78,9 @@ func openingStakes(record *protocol.RoundRecord) (map[string]*engine.Chips, []en
 
 func seatNet(seat protocol.SeatRecord) engine.Chips {
 	net := seat.Insurance.Net
+	for _, stake := range seat.Side {
+		net += stake.Net
+	}
 	for _, hand := range seat.Hands {
 		if hand.Net != nil {
 			net += *hand.Net

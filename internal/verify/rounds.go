@@ -19,7 +19,7 @@ func (c *checker) addRound(raw json.RawMessage, ready bool) error {
 		_ = json.Unmarshal(raw, &named)
 		return fmt.Errorf("round %d cannot be read: %w", named.Round, err)
 	}
-	if !ready || len(c.waiting) > 0 || c.shoe(round.Shoe) == nil {
+	if !ready || len(c.waiting) > 0 || c.shoe(round.Shoe) == nil || (round.Match != 0 && c.matchRecord(round.Match) == nil) {
 		c.waiting = append(c.waiting, round)
 		return nil
 	}
@@ -39,7 +39,7 @@ func (c *checker) checkRound(round *protocol.RoundRecord) error {
 		return fmt.Errorf("round %d: its shoe, number %d, is missing", round.Round, round.Shoe)
 	}
 	for _, check := range []func(*protocol.RoundRecord, *protocol.ShoeRecord) error{
-		c.checkPlaceInShoe, c.checkCards, checkPlay, c.checkChips,
+		c.checkPlaceInShoe, c.checkCards, checkPlay, c.checkChips, c.checkMatch,
 	} {
 		if err := check(round, shoe); err != nil {
 			return fmt.Errorf("round %d: %w", round.Round, err)
@@ -132,6 +132,7 @@ func checkPlay(round *protocol.RoundRecord, shoe *protocol.ShoeRecord) error {
 		err := errors.Join(
 			same(fmt.Sprintf("seat %d's hands", seat.Seat), seat.Hands, protocol.ShowHands(played.Seats[i].Hands)),
 			same(fmt.Sprintf("seat %d's insurance", seat.Seat), seat.Insurance, played.Seats[i].Insurance),
+			same(fmt.Sprintf("seat %d's side bets", seat.Seat), seat.Side, played.Seats[i].Side.ByName()),
 		)
 		if err != nil {
 			return err
@@ -142,6 +143,9 @@ func checkPlay(round *protocol.RoundRecord, shoe *protocol.ShoeRecord) error {
 
 // checkChips follows each player's chips less those bought, which only their results may move.
 func (c *checker) checkChips(round *protocol.RoundRecord, _ *protocol.ShoeRecord) error {
+	if round.Match != 0 {
+		return nil
+	}
 	won := map[string]engine.Chips{}
 	for _, seat := range round.Seats {
 		won[seat.Player] += seatNet(seat)

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,11 +13,13 @@ import (
 type checker struct {
 	header  protocol.HistoryHeader
 	shoes   []*protocol.ShoeRecord
+	matches []*protocol.MatchRecord
 	waiting []*protocol.RoundRecord
 	report  Report
 
 	previous *protocol.RoundRecord
 	cards    *engine.Shoe // the shoe of previous, rebuilt; nil if it is still in play
+	replay   *matchReplay // nil outside a match
 	nets     map[string]engine.Chips
 }
 
@@ -100,7 +103,7 @@ func (c *checker) finish() error {
 			return fmt.Errorf("round %d is missing: shoe %d dealt it", header.LastRound+1, shoe.Number)
 		}
 	}
-	return c.checkShoesAtTheEnds()
+	return cmp.Or(c.checkShoesAtTheEnds(), c.checkMatchesPlayed())
 }
 
 func (c *checker) checkShoesAtTheEnds() error {

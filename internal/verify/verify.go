@@ -19,6 +19,8 @@ type Report struct {
 	FromRound, ToRound, LastRound int
 	// Shoes, Rounds and Cards count what a revealed seed proved.
 	Shoes, Rounds, Cards int
+	// Matches counts those whose standings were worked out again.
+	Matches int
 	// WaitingRounds were paid correctly, but their cards come from WaitingShoe, which is still in play.
 	WaitingRounds, WaitingShoe int
 }
@@ -64,6 +66,8 @@ func (c *checker) read(decoder *json.Decoder) error {
 		switch key {
 		case "shoes":
 			err = c.readList(decoder, c.addShoe)
+		case "matches":
+			err = c.readList(decoder, c.addMatch)
 		case "rounds":
 			// A tool that sorts keys puts the rounds first, and then they have to wait in memory.
 			ready := seen["shoes"] && seen["from_round"] && seen["version"]

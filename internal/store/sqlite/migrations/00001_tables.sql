@@ -10,7 +10,7 @@ CREATE TABLE tables (
     parts   BLOB    NOT NULL
 ) STRICT;
 
--- Finished rounds (log 1) and retired shoes (log 2), as the JSON of the history format.
+-- Finished rounds (log 1), retired shoes (2) and matches (3), as the JSON of the history format.
 CREATE TABLE history (
     table_number INTEGER NOT NULL,
     log          INTEGER NOT NULL,

@@ -1,0 +1,92 @@
+package engine_test
+
+import (
+	"encoding/json"
+	"flag"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"tableserver/internal/engine"
+	"tableserver/internal/engine/enginetest"
+)
+
+// The same cases run every time. Pass -rapid.seed=0 to try others.
+func init() { _ = flag.Set("rapid.seed", "1") }
+
+func TestRandomRoundsEndAndConserveChipsAndCards(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rules := enginetest.Rules().Draw(t, "rules")
+		shoe := engine.NewShoe(rules.Decks, engine.Seed{rapid.Byte().Draw(t, "seed")}, nil)
+		var round engine.Round
+		for shoe.Dealt() < rules.CutCard() {
+			// Seats share two purses, which are small enough to run dry.
+			purses := rapid.SliceOfN(rapid.Int64Range(0, 6000), 2, 2).Draw(t, "purses")
+			var stakes []engine.Stake
+			total := engine.Chips(purses[0] + purses[1])
+			for seat := range rapid.IntRange(1, 7).Draw(t, "seats") {
+				bet := engine.Chips(rapid.IntRange(1, 15).Draw(t, "bet")) * engine.Chip
+				side, _ := rules.PlaceSideBets(map[string]engine.Chips{"perfect_pairs": engine.Chip, "21+3": bet}, bet)
+				stakes = append(stakes, engine.Stake{Seat: seat + 1, Bet: bet, Side: side, Purse: (*engine.Chips)(&purses[seat%2])})
+				total += bet + side.Open()
+			}
+			shoe.BeginRound()
+			round.Deal(&rules, shoe, stakes)
+			for moves := 0; ; moves++ {
+				checkConserved(t, &round, shoe, total-engine.Chips(purses[0]+purses[1]))
+				if round.Phase == engine.Settled {
+					break
+				}
+				if moves > 2000 {
+					t.Fatal("the round does not end")
+				}
+				tryRandomMove(t, &round)
+			}
+		}
+	})
+}
+
+func checkConserved(t *rapid.T, round *engine.Round, shoe *engine.Shoe, outOfPurses engine.Chips) {
+	onTable := slices.Clone(round.Dealer)
+	for i := range round.Seats {
+		seat := &round.Seats[i]
+		outOfPurses -= seat.Staked() - seat.Net()
+		for _, hand := range seat.Hands {
+			onTable = append(onTable, hand.Cards...)
+		}
+		if *seat.Purse < 0 || (round.Phase == engine.Settled && seat.Staked() != 0) {
+			t.Fatalf("seat %+v, purse %v", seat, *seat.Purse)
+		}
+	}
+	if outOfPurses != 0 {
+		t.Fatalf("%v chips are unaccounted for", outOfPurses)
+	}
+	if sorted(onTable) != sorted(shoe.InPlay()) || len(round.Dealt) != len(onTable) {
+		t.Fatalf("the table holds %v, but the shoe dealt %v", onTable, shoe.InPlay())
+	}
+}
+
+// tryRandomMove also holds that a move is accepted just when it is offered, and that a refusal changes nothing.
+func tryRandomMove(t *rapid.T, round *engine.Round) {
+	before, _ := json.Marshal(round)
+	var offered bool
+	var err error
+	if round.Phase == engine.Playing {
+		action := rapid.SampledFrom([]engine.Action{engine.Split, engine.Hit, engine.Double, engine.Stand, engine.Surrender}).Draw(t, "action")
+		offered = round.Actions().Has(action)
+		err = round.Play(action)
+	} else {
+		seat := &round.Seats[slices.IndexFunc(round.Seats, func(seat engine.Seat) bool { return seat.Asked })]
+		if amount := engine.Chips(rapid.IntRange(-1, 12).Draw(t, "insurance")) * engine.InsuranceStep; amount < 0 {
+			offered = round.OffersEvenMoney(seat)
+			err = round.TakeEvenMoney(seat.Number)
+		} else {
+			offered = amount <= seat.MostInsurance()
+			err = round.Insure(seat.Number, amount)
+		}
+	}
+	if after, _ := json.Marshal(round); offered != (err == nil) || (err != nil && string(after) != string(before)) {
+		t.Fatalf("offered: %v, error: %v\nbefore %s\nafter  %s", offered, err, before, after)
+	}
+}
