@@ -11,11 +11,13 @@ import { HIDDEN, placeDealt, runningTotal } from "./cards.js";
  * @property {number} ms How long to stay on it.
  * @property {Place} [card] The card that has just left the shoe.
  * @property {Place} [turned] The card that has just been turned over.
+ * @property {boolean} [sweeping] The cards are being cleared away.
  */
 
 const DEAL_MS = 190;
 const LAND_MS = 380;
 const DEALER_MS = 620;
+const SWEEP_MS = 300;
 
 /**
  * Spreads a delta over frames: a card at a time, the turn of the face-down card, and results last.
@@ -27,7 +29,7 @@ const DEALER_MS = 620;
 export function framesOf(before, after, dealt) {
   const places = placeDealt(after, dealt);
   /** @type {Frame[]} */
-  const frames = [];
+  const frames = after.round !== before.round ? [{ state: before, ms: SWEEP_MS, sweeping: true }] : [];
   let hole = after.round === before.round ? (before.dealer?.cards?.indexOf(HIDDEN) ?? -1) : -1;
 
   /** @param {number} shown How many of the delta's cards are out. */

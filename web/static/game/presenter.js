@@ -30,7 +30,7 @@ export function createPresenter(show, instant) {
   return {
     /** @param {Frame[]} frames */
     add(frames) {
-      const overtaken = queue.length > 0 && queue[0].state.round !== frames[0].state.round;
+      const overtaken = queue.length > 0 && queue[0].state.round !== frames.at(-1)?.state.round;
       queue.push(...frames);
       const backlog = queue.reduce((ms, frame) => ms + frame.ms, 0);
       speed = Math.max(speed, backlog / LAG_MS, overtaken ? 4 : 1);

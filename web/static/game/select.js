@@ -10,6 +10,12 @@ export const seatsOf = (state, player) =>
 export const freeSeats = (state) =>
   Array.from({ length: state.settings.seats }, (_, index) => index + 1).filter((number) => !state.seats?.[number]);
 
+/** The free seat nearest the middle of the arc. @param {State} state @returns {number | undefined} */
+export function bestFreeSeat(state) {
+  const middle = (state.settings.seats + 1) / 2;
+  return freeSeats(state).sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle))[0];
+}
+
 /** @param {State} state @param {string} player */
 export const chipsOf = (state, player) => state.players?.[player]?.chips ?? 0;
 

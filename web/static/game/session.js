@@ -7,6 +7,7 @@ import { framesOf } from "./frames.js";
 import { mergePatch } from "./merge-patch.js";
 import { createOutbox } from "./outbox.js";
 import { createPresenter } from "./presenter.js";
+import { bestFreeSeat } from "./select.js";
 
 /** @import { ChatLine, Command, Hint, State } from "../core/types.js" */
 /** @import { Frame } from "./frames.js" */
@@ -62,8 +63,7 @@ export function openSession(id, credentials, instant) {
       view.set({ link: "open", me: player, token, build, chat: chat ?? [], live: state, frame: { state, ms: 0 } });
       auditor.observe(undefined, state, []);
       outbox.connected();
-      // With no seat free this is refused, and the newcomer watches.
-      if (newcomer) outbox.send({ type: "sit" });
+      if (newcomer) takeSeat(state);
     },
     delta({ patch, dealt = [], seq: next }) {
       const before = view.get().live;
@@ -86,6 +86,12 @@ export function openSession(id, credentials, instant) {
     hint: (hint) => view.set({ hint }),
     claim: ({ player, claim }) => view.set({ claims: { ...view.get().claims, [player]: claim } }),
   };
+
+  /** With no seat free both tries are refused, and the newcomer watches. @param {State} state */
+  async function takeSeat(state) {
+    const refusal = await outbox.send({ type: "sit", seat: bestFreeSeat(state) });
+    if (refusal === "seat_taken") outbox.send({ type: "sit" });
+  }
 
   /** @param {string} ending */
   function end(ending) {

@@ -51,7 +51,9 @@ export default function HostPanel() {
   const [bot, setBot] = useState(BOTS[0]);
   if (!live.players?.[me]?.host) return html`<p class="muted">${t("error.host_only")}</p>`;
   const { phase, round, turn, shoe, paused } = live;
-  const nothingToSkip = phase === "betting" && !Object.values(live.seats ?? {}).some((seat) => seat.bet);
+  const nothingToSkip =
+    phase === "betting" &&
+    !Object.values(live.seats ?? {}).some((seat) => seat.bet && !live.players?.[seat.player]?.bot);
   const bots = BOTS.map((value) => ({ value, text: t(`bot.${value}`) }));
 
   return html`<div class="buttons">

@@ -7,10 +7,9 @@ import { html, useMemo, useRef, useState } from "../lib/preact.js";
 import { generate } from "../lib/qr.js";
 import { root, tableUrl } from "../paths.js";
 import { Button } from "../ui/controls.js";
-import { useLoad, useRecent, useStore } from "../ui/hooks.js";
+import { useLoad, useStore } from "../ui/hooks.js";
 
 const QUIET_ZONE = 3;
-const COPIED_MS = 2500;
 
 /** The base addresses for links meant for another device, best first; undefined until known. */
 export function useBases() {
@@ -34,8 +33,8 @@ function QrCode({ text }) {
 /** A link to pass on: as text, to copy or share, and as a QR code. @param {{url: string, label: string}} props */
 export function SharedLink({ url, label }) {
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
-  const [copies, setCopies] = useState(0);
-  const copied = useRecent(copies, COPIED_MS);
+  const [copiedUrl, setCopiedUrl] = useState("");
+  const copied = copiedUrl === url;
   async function copy() {
     try {
       await navigator.clipboard.writeText(url);
@@ -44,7 +43,7 @@ export function SharedLink({ url, label }) {
       field.current?.select();
       if (!document.execCommand("copy")) return;
     }
-    setCopies(copies + 1);
+    setCopiedUrl(url);
   }
   // Sharing is rejected when the sheet is dismissed, which needs no answer.
   const share = () => navigator.share({ url }).catch(() => {});

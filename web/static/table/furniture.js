@@ -35,8 +35,8 @@ export function Print({ box, arc }) {
   const [win, stake] = String(rules.blackjack_pays).split(":");
   const lines = [
     { kind: "headline", size: 0.2, y: 0.3, text: t("felt.pays", { win, stake }) },
-    { kind: "plain", size: 0.095, y: 0.49, text: t(rules.dealer_hits_soft_17 ? "felt.hits17" : "felt.stands17") },
-    rules.insurance !== "none" && { kind: "band", size: 0.11, y: 0.73, text: t("felt.insurance") },
+    { kind: "plain", size: 0.105, y: 0.49, text: t(rules.dealer_hits_soft_17 ? "felt.hits17" : "felt.stands17") },
+    rules.insurance !== "none" && { kind: "band", size: 0.125, y: 0.73, text: t("felt.insurance") },
     {
       kind: "plain",
       size: 0.085,
@@ -55,7 +55,7 @@ export function Print({ box, arc }) {
       const fontSize = Math.min(Math.max(h * size, 10), (w * (kind === "band" ? 0.92 : 1)) / (text.length * 0.63));
       const middle = curve(-fontSize * 0.35);
       return html`<g class=${kind}>
-        ${kind === "band" && html`<path class="band-fill" d=${middle} stroke-width=${fontSize * 1.8} /><path class="band-edge" d=${curve(-fontSize * 1.27) + curve(fontSize * 0.57)} />`}
+        ${kind === "band" && html`<path class="band-edge" d=${middle} stroke-width=${fontSize * 1.7 + 2.4} /><path class="band-fill" d=${middle} stroke-width=${fontSize * 1.7} />`}
         <path id="arc-${index}" d=${curve(0)} />
         <text font-size=${fontSize}><textPath href="#arc-${index}" startOffset="50%">${text}</textPath></text>
       </g>`;

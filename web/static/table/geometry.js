@@ -44,9 +44,9 @@ function halfCircle(width, height, places) {
     dealer: centred(w / 2, h * 0.055, w * 0.36, h * 0.21),
     print: centred(w / 2, h * 0.27, w * 0.39, h * 0.26),
     shoe: centred(w * 0.76, h * 0.06, w * 0.1, w * 0.062),
-    sign: centred(w * 0.24, h * 0.06, w * 0.13, w * 0.062),
+    sign: centred(w * 0.24, h * 0.06, w * 0.11, w * 0.055),
     seats: places.map((place) => {
-      const rim = h * Math.sqrt(1 - ((2 * place * pitch) / w) ** 2);
+      const rim = h * Math.sqrt(1 - ((2 * place * pitch) / w) ** 2) - (place ? h * 0.012 : 0);
       return centred(w / 2 + place * pitch, rim + 4 - seatHeight, pitch - 6, seatHeight);
     }),
   };

@@ -5,7 +5,7 @@ import { cardName, totalText } from "../i18n/phrases.js";
 import { html, useLayoutEffect, useRef } from "../lib/preact.js";
 import { classes } from "../ui/controls.js";
 import { useRoom } from "./context.js";
-import { CARD_RATIO, fitHands, ROW_STEP } from "./hand-fit.js";
+import { CARD_RATIO, fitHands, MOST_STEP, ROW_STEP } from "./hand-fit.js";
 import { flyFromShoe } from "./motion.js";
 
 /** @import { Hand as HandState } from "../core/types.js" */
@@ -33,11 +33,15 @@ function Card({ card, small, x, y, flying }) {
   </div>`;
 }
 
-/** Overlapping cards, in rows when there are many. @param {{cards: string[], fit: Fit, seat?: number, hand?: number, children?: unknown}} props */
-export function Fan({ cards, fit, seat, hand, children }) {
+/**
+ * Overlapping cards, in rows when there are many.
+ * @param {{cards: string[], fit: Fit, seat: number, hand: number, spread?: number, children?: unknown}} props
+ */
+export function Fan({ cards, fit, seat, hand, spread = MOST_STEP, children }) {
   const { card: dealt } = useRoom().frame;
-  const { card: width, perRow, step } = fit;
+  const { card: width, perRow, span } = fit;
   const across = Math.min(Math.max(cards.length, 2), perRow);
+  const step = Math.min(width * spread, (span - width) / (across - 1));
   const rows = Math.max(1, Math.ceil(cards.length / perRow));
   const style = {
     "--card": `${width}px`,
@@ -59,16 +63,21 @@ function Hand({ hand, seat, index, fit, em, stake }) {
   const { turn } = useRoom().shown;
   const active = turn?.seat === seat && (turn.hand ?? 0) === index;
   const { result, net = 0, cards } = hand;
-  const word = result && t(`result.${result}`);
-  const ribbon = { fontSize: `${Math.min(em * 0.95, fit.cell / ((word?.length ?? 1) * 0.62 + 1))}px` };
+  const word = result ? t(`result.${result}`) : "";
+  // With room for one figure under the cards, the amount takes the ribbon: its sign tells the result.
+  const cramped = !fit.beside && fit.cell < em * 6;
+  const banner = cramped ? shortSigned(net) : word;
+  const ribbon = { fontSize: `${Math.min(em * 0.95, fit.span / (banner.length * 0.58 + 0.8))}px` };
   const amount = result
     ? html`<span class="net ${toneOf(net)}">${shortSigned(net)}</span>`
-    : stake && fit.cell > em * 6 && html`<span class="stake">${short(hand.bet)}</span>`;
-  return html`<div class=${classes({ hand: true, active })} aria-current=${active} style=${{ width: `${Math.floor(fit.cell)}px` }}>
+    : stake && (fit.beside || fit.cell > em * 8) && html`<span class="stake">${short(hand.bet)}</span>`;
+  return html`<div class=${classes({ hand: true, active, beside: fit.beside })} aria-current=${active} style=${{ width: `${Math.floor(fit.cell)}px` }}>
     <${Fan} cards=${cards} fit=${fit} seat=${seat} hand=${index}>
-      ${result && html`<span class="ribbon ${toneOf(net)} ${result}" style=${ribbon}>${word}</span>`}
+      ${result && html`<span class="ribbon ${toneOf(net)} ${result}" style=${ribbon}>${cramped && html`<span class="unseen">${word} </span>`}${banner}</span>`}
     <//>
-    <div class="hand-label">${cards.length > 0 && [html`<span class="total">${totalText(hand, Boolean(result))}</span>`, amount]}</div>
+    <div class="hand-label">
+      ${cards.length > 0 && html`<span class="total">${totalText(hand, Boolean(result))}</span>${!cramped && amount}`}
+    </div>
   </div>`;
 }
 
@@ -91,7 +100,7 @@ function Tally({ hand, active }) {
 export function Hands({ seat, w, h, em, widest, stake = true }) {
   const { shown } = useRoom();
   const hands = shown.seats?.[seat]?.hands ?? [];
-  /** @param {HandState[]} some @param {number} height @param {number} label */
+  /** @param {HandState[]} some @param {number} height @param {{h: number, w?: number}} label */
   const fitOf = (some, height, label) =>
     fitHands(
       some.map((hand) => hand.cards.length),
@@ -99,8 +108,8 @@ export function Hands({ seat, w, h, em, widest, stake = true }) {
       label,
       widest,
     );
-  const text = hands.length > 2 ? Math.min(em, 13) : em;
-  const fit = fitOf(hands, h, labelHeight(text));
+  const text = hands.length > 2 ? Math.min(em, Math.max(12, w / 40)) : em;
+  const fit = fitOf(hands, h, { h: labelHeight(text), w: hands.length > 2 ? text * 3.7 : undefined });
   const style = { width: `${w}px`, height: `${h}px`, fontSize: `${text}px` };
 
   if (hands.length === 1 || fit.card >= LEGIBLE_CARD) {
@@ -109,7 +118,8 @@ export function Hands({ seat, w, h, em, widest, stake = true }) {
     </div>`;
   }
   const playing = shown.turn?.seat === seat ? (shown.turn.hand ?? 0) : -1;
-  const above = hands[playing] && fitOf([hands[playing]], h - Math.ceil(hands.length / 3) * (labelHeight(text) - 2), 0);
+  const above =
+    hands[playing] && fitOf([hands[playing]], h - Math.ceil(hands.length / 3) * (labelHeight(text) - 2), { h: 0 });
   return html`<div class="hands tallies" style=${style}>
     ${above?.card >= LEGIBLE_CARD - 3 && html`<div class="in-play"><${Fan} cards=${hands[playing].cards} fit=${above} seat=${seat} hand=${playing} /></div>`}
     ${hands.map((hand, index) => html`<${Tally} hand=${hand} active=${index === playing} />`)}

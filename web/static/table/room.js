@@ -2,7 +2,7 @@ import { load, save } from "../core/storage.js";
 import { Dock } from "../dock/dock.js";
 import { createFeedback } from "../feedback/feedback.js";
 import { createBetting } from "../game/betting.js";
-import { decisionOf, spotlitSeat } from "../game/select.js";
+import { decisionOf, seatsOf, spotlitSeat } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { html, useEffect, useRef, useState } from "../lib/preact.js";
 import { Panel } from "../panels/panel.js";
@@ -44,6 +44,7 @@ export function Room({ session, live, frame }) {
   const sideways = useMedia("(min-width: 560px) and (min-aspect-ratio: 13/10)");
   const layout = wide ? "wide" : sideways ? "sideways" : "upright";
   const deciding = Boolean(decisionOf(live, me));
+  const dealtIn = deciding || seatsOf(shown, me).some((seat) => shown.seats?.[seat].hands?.length);
   const covering = Boolean(panel.name) && !wide;
 
   const spotlit = useRef(/** @type {number | undefined} */ (undefined));
@@ -59,12 +60,12 @@ export function Room({ session, live, frame }) {
   });
 
   return html`<${Context.Provider} value=${{ session, betting, view, me, live, shown, frame, open }}>
-    <div class=${classes({ room: true, [layout]: true, "with-panel": panel.name, deciding })}>
+    <div class=${classes({ room: true, [layout]: true, "with-panel": panel.name, deciding, "dealt-in": dealtIn, sweeping: frame.sweeping })}>
       <${Toolbar} panel=${panel.name} />
       <main>
         <${Panel} name=${panel.name} player=${panel.player} />
         <${Table} wide=${wide} spotlit=${wide ? undefined : spotlit.current} covered=${covering} />
-        ${!wide && html`<${Spotlight} seat=${spotlit.current} withDealer=${covering} covered=${covering && !sideways && !deciding} />`}
+        ${!wide && html`<${Spotlight} seat=${spotlit.current} withDealer=${covering} covered=${covering && !sideways && !dealtIn} />`}
         <${Dock} />
         <${Notices} feedback=${feedback} />
       </main>

@@ -31,7 +31,7 @@ function EmptySeat({ seat, box, plan }) {
   const { live, me, session } = useRoom();
   const free = !live.closed && seatsOf(live, me).length < live.settings.seats_per_player;
   const size = Math.max(48, plan.em * 4.6);
-  const style = { width: `${size}px`, height: `${size}px`, marginBottom: `${plan.em * (plan.arc ? 3.1 : 2.6)}px` };
+  const style = { width: `${size}px`, height: `${size}px`, marginBottom: `${plan.em * (plan.arc ? 3.5 : 2.6)}px` };
   return html`<div class="seat" style=${boxStyle(box)}>
     ${
       free
@@ -64,7 +64,7 @@ export function Seat({ seat, box, plan, spotlit }) {
     absent: presence && !player.bot,
   };
   return html`<div class=${classes(flags)} style=${boxStyle(box)} role="group" aria-label=${t("seat.label", { seat, name: playerName(player) })}>
-    ${hands > 0 && html`<${Hands} key="hands" seat=${seat} w=${box.w} h=${above - (wager && wager + em)} em=${em} widest=${plan.card} stake=${!wager} />`}
+    ${hands > 0 && html`<${Hands} key="hands" seat=${seat} w=${box.w} h=${above - (wager && wager + em * 1.2)} em=${em} widest=${plan.card} stake=${!wager} />`}
     ${wager > 0 && html`<${Wager} key="wager" seat=${seat} size=${wager} />`}
     <div class="plate-row" key="plate">
       <button type="button" class="plate colour-${player.colour ?? 0}" onClick=${() => open("player", state.player)}>

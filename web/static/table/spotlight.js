@@ -19,7 +19,7 @@ export function Spotlight({ seat, withDealer, covered }) {
   const hands = (seat && shown.seats?.[seat]?.hands) || [];
   const own = seatsOf(shown, me);
   const em = clamp(h / 9, 13, 18);
-  const side = Math.min(w * 0.21, 120);
+  const side = Math.min(w * 0.22, 190);
   const flanked = hands.length === 1 && hands[0].cards.length < 6;
   const width = w - 12 - (flanked ? 2 * side : withDealer ? side : 0);
   const caption =
@@ -30,15 +30,17 @@ export function Spotlight({ seat, withDealer, covered }) {
 
   const left = withDealer
     ? html`<span class="caption">${t("dealer.name")}</span><${DealerHand} w=${side - 8} h=${h - 40} em=${12} />`
-    : flanked && html`<${Wager} seat=${seat} size=${Math.min(side - 16, h * 0.55)} />`;
+    : flanked && html`<${Wager} seat=${seat} size=${Math.min(side - 24, h * 0.55)} />`;
   const inPlay = html`
     ${left && html`<div key="left" class="flank" style=${{ width: `${side}px` }}>${left}</div>`}
     <${Hands} key="hands-${seat}" seat=${seat} w=${width} h=${h - 10} em=${em} widest=${118} stake=${!flanked || withDealer} />
     ${flanked && html`<div key="right" class="flank" style=${{ width: `${side}px` }}><bdi class="caption">${caption}</bdi></div>`}`;
   const waiting = seat
-    ? html`<${Wager} seat=${seat} size=${Math.min(h * 0.66, 120)} />`
+    ? html`<div class="flank" style=${{ width: `${side}px` }} />
+        <${Wager} seat=${seat} size=${Math.min(h * 0.66, 120)} />
+        <div class="flank" style=${{ width: `${side}px` }}><span class="caption">${t(own.length > 1 ? "spotlight.seat" : "spotlight.bet", { seat })}</span></div>`
     : html`<p class="caption">${t("spotlight.watching")}</p>`;
-  return html`<section ref=${ref} class="spotlight" aria-label=${caption || t("spotlight.watching")} inert=${covered}>
+  return html`<section ref=${ref} class="spotlight" style=${{ fontSize: `${em}px` }} aria-label=${caption || t("spotlight.watching")} inert=${covered}>
     ${h > 0 && (hands.length ? inPlay : waiting)}
   </section>`;
 }

@@ -101,6 +101,7 @@ export default {
   "presence.away": "Away",
   "presence.sitting_out": "Sitting out",
   "spotlight.own": "Your hand",
+  "spotlight.bet": "Your bet",
   "spotlight.seat": "Your seat {seat}",
   "spotlight.watching": "The hand in play shows here",
   "shoe.left": "{count} cards left in the shoe",

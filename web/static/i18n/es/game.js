@@ -101,6 +101,7 @@ export default {
   "presence.away": "Ausente",
   "presence.sitting_out": "Descansando",
   "spotlight.own": "Tu mano",
+  "spotlight.bet": "Tu apuesta",
   "spotlight.seat": "Tu asiento {seat}",
   "spotlight.watching": "Aquí se ve la mano en juego",
   "shoe.left": "Quedan {count} cartas en el sabot",

@@ -101,6 +101,7 @@ export default {
   "presence.away": "Absent",
   "presence.sitting_out": "En pause",
   "spotlight.own": "Votre main",
+  "spotlight.bet": "Votre mise",
   "spotlight.seat": "Votre place {seat}",
   "spotlight.watching": "La main en jeu s’affiche ici",
   "shoe.left": "{count} cartes dans le sabot",

@@ -1,0 +1,65 @@
+// Retakes the pictures in docs/images/ from the real server.
+import { mkdir } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "@playwright/test";
+import sharp from "sharp";
+import { launchOptions } from "../tests/support/browser.js";
+import buildServer, { startServer } from "../tests/support/server.js";
+import { Wire } from "../tests/support/wire.js";
+
+const images = fileURLToPath(new URL("../../docs/images/", import.meta.url));
+const BETS = { Inès: 25, Tomás: 60, Mei: 15, Ana: 130, Kofi: 35, Noor: 10 };
+const OWN_SEAT = 4;
+const SCREENS = {
+  desktop: { viewport: { width: 1440, height: 900 } },
+  phone: { viewport: { width: 390, height: 780 }, deviceScaleFactor: 1.5, hasTouch: true, isMobile: true },
+};
+
+/** A turn with a choice to make, and a blackjack somewhere on the table. */
+function photogenic({ turn, seats, dealer }) {
+  if (turn?.seat !== OWN_SEAT) return false;
+  const blackjack = Object.values(seats).some((seat) => seat.hands[0].result === "blackjack");
+  return blackjack && dealer.total < 10 && /[JQK]/.test(seats[OWN_SEAT].hands[0].cards.join());
+}
+
+async function seatFriends(server) {
+  const table = await server.openTable({ settings: { name: "Friday night", starting_chips: 2500, turn_seconds: 45 } });
+  const friends = [];
+  for (const name of Object.keys(BETS)) {
+    const friend = await Wire.join(table, { name, host_key: name === "Ana" ? table.hostKey : undefined });
+    await friend.send("sit");
+    friends.push(friend);
+  }
+  return { table, friends, ana: friends[OWN_SEAT - 1] };
+}
+
+/** Deals at fresh tables until one looks its best within a few rounds, before anyone is short of chips. */
+async function findTable(server) {
+  for (;;) {
+    const { table, friends, ana } = await seatFriends(server);
+    const betAll = () => Promise.all(friends.map((friend, index) => friend.bet(Object.values(BETS)[index])));
+    if (photogenic(await ana.playUntil((state) => photogenic(state) || state.round > 12, betAll)))
+      return { table, ana };
+    for (const friend of friends) friend.close();
+  }
+}
+
+const cleanUp = buildServer();
+const server = await startServer();
+const browser = await chromium.launch(launchOptions);
+try {
+  await mkdir(images, { recursive: true });
+  const { table, ana } = await findTable(server);
+  for (const [name, screen] of Object.entries(SCREENS)) {
+    const page = await browser.newPage({ ...screen, locale: "en-US", reducedMotion: "reduce" });
+    await page.goto(`${table.link}#token=${ana.token}`, { waitUntil: "networkidle" });
+    await page.locator(".hand.active").waitFor();
+    await sharp(await page.screenshot())
+      .png({ palette: true, dither: 0.6 })
+      .toFile(`${images}${name}.png`);
+  }
+} finally {
+  await browser.close();
+  await server.stop();
+  cleanUp();
+}

@@ -1,0 +1,70 @@
+import { expect, expectAccessible, test } from "../support/fixtures.js";
+import { SCENES, showScene } from "../support/scenes.js";
+
+const SIZES = [
+  [360, 640],
+  [390, 844],
+  [844, 390],
+  [768, 1024],
+  [1440, 900],
+];
+
+/** Runs in the page: lists what is cut off, overlaps, or is too small to read or tap. */
+function faultsOfLayout() {
+  const faults = [];
+  const all = (selector) =>
+    [...document.querySelectorAll(selector)].map((element) => ({ element, box: element.getBoundingClientRect() }));
+  const name = ({ element }) => `${element.getAttribute("class")} "${element.textContent.trim()}"`;
+  const pieces = all(".fan, .hand-label > *, .tally, .plate, .wager, .sign, .shoe, .dock button, .dock input, .tool");
+
+  pieces.forEach((piece, index) => {
+    const { left, top, right, bottom } = piece.box;
+    if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1)
+      faults.push(`${name(piece)} is cut off`);
+    for (const other of pieces.slice(index + 1)) {
+      const across = Math.min(right, other.box.right) - Math.max(left, other.box.left);
+      const down = Math.min(bottom, other.box.bottom) - Math.max(top, other.box.top);
+      if (across > 1 && down > 1) faults.push(`${name(piece)} overlaps ${name(other)}`);
+    }
+  });
+  for (const control of all(".dock button, .dock input, .tool, .vacant")) {
+    if (Math.min(control.box.width, control.box.height) < 43.5) faults.push(`${name(control)} is under 44 px`);
+    if (control.element.scrollWidth > control.element.clientWidth + 1) faults.push(`${name(control)} overflows`);
+  }
+  for (const card of all(".spotlight .card, .half-circle .card"))
+    if (card.box.width < 28) faults.push(`${name(card)} is too small`);
+  const page = document.documentElement;
+  if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push("the page scrolls");
+  return faults;
+}
+
+for (const [width, height] of SIZES) {
+  test(`crowded tables fit ${width}×${height}, and the controls never move`, async ({ hosted, newPage }) => {
+    const { table, ana } = await hosted({ settings: { coach: true } });
+    const page = await newPage({ viewport: { width, height } });
+    const show = await showScene(page, table, ana.state, SCENES.empty);
+    await page.evaluate(() => document.fonts.ready);
+    const dock = await page.locator(".dock").boundingBox();
+
+    for (const [index, [name, scene]] of Object.entries(SCENES).entries()) {
+      show({ ...scene, round: 100 + index });
+      await expect(page.locator(".title")).toContainText(`Round ${100 + index}`);
+      expect(await page.evaluate(faultsOfLayout), name).toEqual([]);
+      expect(await page.locator(".dock").boundingBox(), name).toEqual(dock);
+      if (["betting", "splits-settled"].includes(name)) await expectAccessible(page);
+    }
+  });
+}
+
+for (const locale of ["es", "fr"]) {
+  test(`the controls fit the smallest phone in ${locale}`, async ({ hosted, newPage }) => {
+    const { table, ana } = await hosted({ settings: { coach: true } });
+    const page = await newPage({ viewport: { width: 360, height: 640 }, locale });
+    const show = await showScene(page, table, ana.state, SCENES.empty);
+    for (const [index, name] of ["betting", "insurance", "full", "results"].entries()) {
+      show({ ...SCENES[name], round: 100 + index });
+      await expect(page.locator(".title")).toContainText(String(100 + index));
+      expect(await page.evaluate(faultsOfLayout), name).toEqual([]);
+    }
+  });
+}

@@ -1,0 +1,72 @@
+import { readFile } from "node:fs/promises";
+import { PHONE } from "../support/browser.js";
+import { button, enterAs, expect, expectAccessible, openPanel, seat, test } from "../support/fixtures.js";
+
+test("chat is kept for latecomers, shows as typed, and can be muted", async ({ hosted, newPage, newWire }) => {
+  const { table, ana } = await hosted();
+  const ben = await newWire(table, { name: "<i>بن</i>" });
+  const lines = ["<img src=x onerror=alert(1)>", "مرحبا بالجميع 👩‍👩‍👧"];
+  for (const text of lines) await ben.send("chat", { text });
+  const page = await enterAs(await newPage(), table, ana);
+  await expect(seat(page, 2).locator("bdi")).toHaveText("<i>بن</i>");
+  await ben.send("chat", { text: "anyone?" });
+  await expect(button(page, /^Chat/)).toContainText("1 unread");
+  await openPanel(page, "Chat");
+  await expect(page.locator(".chat-line p")).toHaveText([...lines, "anyone?"]);
+  await expectAccessible(page);
+
+  await Promise.all([page.locator(".reaction", { hasText: "Wow" }).waitFor(), button(page, "Wow").click()]);
+  await seat(page, 2).getByRole("button").click();
+  await page.getByRole("switch", { name: "Hide their chat" }).check();
+  await ben.send("chat", { text: "hello?" });
+  await ana.send("chat", { text: "peace" });
+  await openPanel(page, "Chat");
+  await expect(page.locator(".chat-line p")).toHaveText(["peace"]);
+});
+
+test("names and colours change, namesakes are told apart, and the offline are marked", async ({
+  hosted,
+  newPage,
+  newWire,
+}) => {
+  const { table, ana } = await hosted();
+  const namesake = await newWire(table, { name: "Ana" });
+  const page = await enterAs(await newPage(PHONE), table, ana);
+  await expect(seat(page, 2)).toContainText("Ana#2");
+  namesake.close();
+  await expect(seat(page, 2).getByTitle("Offline")).toBeVisible();
+  await expect(await openPanel(page, "Invite")).toContainText("Seat 2 · Offline");
+  await expectAccessible(page);
+
+  await openPanel(page, "Menu");
+  await page.getByLabel("Your name").fill("Anaïs");
+  await button(page, "Rename").click();
+  await button(page, "Pink").click();
+  await expect.poll(() => ana.state.players[ana.id]).toMatchObject({ name: "Anaïs", colour: 7 });
+  await expectAccessible(page);
+});
+
+test("past hands, the ledger, its chart and the statistics follow the game", async ({ hosted, newPage }) => {
+  const { table, ana } = await hosted({ settings: { password: "sesame" } });
+  await ana.playUntil((state) => state.round === 13);
+  const page = await enterAs(await newPage(), table, ana);
+  const panel = await openPanel(page, "Hands");
+  await expect(panel.getByRole("heading", { level: 3 }).first()).toContainText("Round 12");
+  await button(page, "Earlier").click();
+  await expect(panel.getByRole("heading", { level: 3 })).toHaveText([/^Round 2/, /^Round 1/]);
+  await expectAccessible(page);
+
+  await openPanel(page, "Ledger");
+  await expect(panel.getByRole("img", { name: "from round 1 to round 12" })).toBeVisible();
+  await ana.playUntil((state) => state.round === 14);
+  await expect(panel.getByRole("img", { name: "from round 1 to round 13" })).toBeVisible();
+  await expect(panel.getByRole("cell").nth(1)).toHaveText(ana.state.players[ana.id].chips.toLocaleString("en-US"));
+  await expect(panel.locator(".statistics")).toContainText(/^Ana.*Mistakes.*The odds.*Luck[+−]?\d/);
+  await expectAccessible(page);
+  const download = page.waitForEvent("download");
+  await button(page, "Download for a spreadsheet").click();
+  expect(await readFile(await (await download).path(), "utf8")).toContain("Ana");
+
+  await expect(await openPanel(page, "Rules")).toContainText("House edge");
+  await expectAccessible(page);
+});

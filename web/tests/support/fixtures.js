@@ -1,0 +1,108 @@
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { DESKTOP } from "./browser.js";
+import { startServer } from "./server.js";
+import { Wire } from "./wire.js";
+
+export { expect };
+
+/** What Chromium itself logs when a server is down or refuses a request. */
+export const NETWORK_NOISE = /WebSocket connection to|Failed to load resource/;
+
+export const test = base.extend({
+  server: [
+    async ({ playwright: _ }, use) => {
+      const server = await startServer();
+      await use(server);
+      await server.stop();
+    },
+    { scope: "worker" },
+  ],
+
+  /** Starts a server for this test alone, with any flags. */
+  async ownServer({ playwright: _ }, use) {
+    const servers = [];
+    await use(async (...flags) => servers[servers.push(await startServer(...flags)) - 1]);
+    for (const server of servers) await server.stop();
+  },
+
+  /** Opens a page in a browser of its own. The test fails if anything but `allow` reaches its console. */
+  async newPage({ browser }, use) {
+    const contexts = [];
+    const complaints = [];
+    await use(async ({ allow, ...options } = DESKTOP) => {
+      const context = await browser.newContext({ reducedMotion: "reduce", locale: "en-US", ...options });
+      contexts.push(context);
+      context.on("console", (message) => allow?.test(message.text()) || complaints.push(message.text()));
+      context.on("weberror", (error) => complaints.push(error.error().stack));
+      context.on("dialog", (dialog) => complaints.push(`dialog: ${dialog.message()}`));
+      return context.newPage();
+    });
+    for (const context of contexts) await context.close();
+    expect(complaints).toEqual([]);
+  },
+
+  /** Seats a player over the protocol. */
+  async newWire({ playwright: _ }, use) {
+    const wires = [];
+    await use(async (table, hello, seats = 1) => {
+      const wire = await Wire.join(table, hello);
+      wires.push(wire);
+      if (seats) await wire.send("sit");
+      while (wire.seats.length < seats) await wire.send("sit", { seat: wire.seats.at(-1) + 1 });
+      return wire;
+    });
+    for (const wire of wires) wire.close();
+  },
+
+  /** A new table, and its host Ana on the protocol. */
+  async hosted({ server, newWire }, use) {
+    await use(async ({ seats, on = server, ...options } = {}) => {
+      const table = await on.openTable(options);
+      return { table, ana: await newWire(table, { name: "Ana", host_key: table.hostKey }, seats) };
+    });
+  },
+});
+
+export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+export const move = (page, name) => page.locator(".dock").getByRole("button", { name: new RegExp(`^${name}`) });
+export const status = (page) => page.locator(".status p");
+export const balance = (page) => page.locator(".balance b");
+export const seat = (page, number) => page.getByRole("group", { name: `Seat ${number}:` });
+export const notice = (page) => page.locator(".notices").getByRole("status");
+
+/** Opens the page as a player who is already at the table. */
+export async function enterAs(page, table, wire) {
+  await page.goto(`${table.link}#token=${wire.token}`);
+  await expect(page.locator(".table")).toBeVisible();
+  return page;
+}
+
+export async function join(page, name) {
+  await page.getByLabel("Your name").fill(name);
+  await button(page, "Join the table").click();
+}
+
+export async function openPanel(page, name) {
+  await page.getByRole("navigation").getByRole("button", { name }).click();
+  await expect(page.locator(".panel")).toBeVisible();
+  await expect(page.locator(".panel .loading")).toHaveCount(0);
+  return page.locator(".panel");
+}
+
+export async function expectAccessible(page) {
+  const rules = { "target-size": { enabled: true } };
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ rules, resultTypes: ["violations"] })
+    .analyze();
+  expect(
+    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`)),
+  ).toEqual([]);
+}
+
+/** Conditions for `playUntil`. */
+export const offering = (action) => (state) => state.turn?.actions.includes(action);
+export const inPhase = (phase) => (state) => state.phase === phase;
+/** A turn that a hit cannot end. */
+export const lowHand = (state) => state.turn && state.seats[state.turn.seat].hands[0].total < 10;

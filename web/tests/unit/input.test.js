@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { parseBase, reachOf, sharedBases } from "../../static/core/addresses.js";
+import { parseAmount, sum } from "../../static/core/amounts.js";
+import { rackFor, stackFor } from "../../static/game/chips.js";
+import { withOption } from "../../static/options/fields.js";
+
+test("amounts are read as people type them", () => {
+  const typed = {
+    25: 25,
+    " 25 ": 25,
+    "1,000": 1000,
+    "1 000": 1000,
+    "1\u202f000": 1000,
+    "1.000": 1000,
+    "1,000,000": 1e6,
+    12.5: 12.5,
+    "12,5": 12.5,
+    "1,000.5": 1000.5,
+    ".5": 0.5,
+    "２５": 25,
+  };
+  for (const [text, amount] of Object.entries(typed)) assert.equal(parseAmount(text), amount, text);
+});
+
+test("what is not an amount is not guessed at", () => {
+  for (const text of ["", " ", ".", "-5", "1e3", "ten", "1,0000", "1 00", "1,000.000", "1.2.3", "0x10"]) {
+    assert.equal(parseAmount(text), undefined, text);
+  }
+});
+
+test("sums are exact to a hundredth", () => {
+  assert.equal(sum([0.1, 0.2, 8.4, -1.2]), 7.5);
+});
+
+test("the rack suits the limits, and a stack adds up", () => {
+  assert.deepEqual(rackFor(5, 500), [1, 5, 25, 100, 500]);
+  assert.deepEqual(rackFor(1, 10), [1, 5]);
+  assert.deepEqual(rackFor(100, 1e6), [100, 500, 1000, 5000, 25_000]);
+  assert.deepEqual(stackFor(136), [100, 25, 5, 5, 1]);
+});
+
+test("an address is marked with how far it works", () => {
+  const hosts = {
+    machine: ["localhost:8080", "127.0.0.1", "[::1]"],
+    network: ["192.168.1.4:8080", "10.0.0.2", "172.31.0.1", "100.100.1.1", "den", "den.local", "[fd00::1]"],
+    anywhere: ["cards.example.com", "172.32.0.1", "10.example.com", "[2001:db8::1]"],
+  };
+  for (const [reach, list] of Object.entries(hosts))
+    for (const host of list) assert.equal(reachOf(`http://${host}/`), reach, host);
+});
+
+test("an invitation never uses localhost when there is a better address", () => {
+  const addresses = ["http://192.168.1.4:8080"];
+  assert.deepEqual(sharedBases("http://localhost:8080/", { addresses }), ["http://192.168.1.4:8080/"]);
+  assert.deepEqual(sharedBases("http://localhost:8080/", { addresses, public_url: "https://example.com/cards" }), [
+    "https://example.com/cards/",
+  ]);
+  assert.deepEqual(sharedBases("https://example.com/", { addresses }), ["https://example.com/"]);
+});
+
+test("a pasted address becomes a base", () => {
+  assert.equal(parseBase("example.com"), "https://example.com/");
+  assert.equal(parseBase("203.0.113.9:8080"), "http://203.0.113.9:8080/");
+  assert.equal(parseBase(" https://example.com/cards/t/abc#x "), "https://example.com/cards/");
+  for (const text of ["two words", "ftp://example.com", "https://"]) assert.equal(parseBase(text), undefined, text);
+});
+
+test("limits move together, so that the server refuses none", () => {
+  const config = { rules: {}, settings: { min_bet: 5, max_bet: 500, starting_chips: 1000 } };
+  assert.deepEqual(withOption(config, "min_bet", 5e6).settings, { min_bet: 1e6, max_bet: 1e6, starting_chips: 1e6 });
+  assert.deepEqual(withOption(config, "max_bet", 2).settings, { min_bet: 2, max_bet: 2, starting_chips: 1000 });
+  assert.deepEqual(withOption(config, "starting_chips", 0).settings, { min_bet: 1, max_bet: 500, starting_chips: 1 });
+});
