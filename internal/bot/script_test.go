@@ -189,6 +189,14 @@ func TestEachBotKeepsItsOwnNotesAndLastNet(t *testing.T) {
 	}
 }
 
+func TestASeedFixesAScriptsRandomNumbers(t *testing.T) {
+	strategy, _ := scriptStrategy("def bet(t): return math.floor(5 + 495 * random())", io.Discard)
+	bet := func(seed uint64) string { return answerOf(strategy.New(seed), betting()) }
+	if first, again, other := bet(1), bet(1), bet(2); first != again || first == other {
+		t.Errorf("seeds 1, 1 and 2 gave %s, %s and %s", first, again, other)
+	}
+}
+
 func TestAKeptTableShowsNothingLater(t *testing.T) {
 	strategy, _ := scriptStrategy("def bet(t): return t.notes.setdefault('first', t).min_bet", io.Discard)
 	bot := strategy.New(1)

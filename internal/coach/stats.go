@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
+	"tableserver/internal/engine"
 	"tableserver/internal/odds"
 	"tableserver/internal/protocol"
 )
@@ -76,7 +78,7 @@ func (c *Coach) score(ctx context.Context, sheet *scoresheet, record *protocol.R
 		}
 		c.rounds.Add(key, grades)
 	}
-	sheet.add(record, grades, game.PlayerEV)
+	sheet.add(record, grades, game.PlayerEV, rules.Decks)
 	return nil
 }
 
@@ -86,7 +88,7 @@ type scoresheet struct {
 	players  map[string]*protocol.PlayerStats
 }
 
-func (s *scoresheet) add(record *protocol.RoundRecord, grades []seatGrade, playerEV float64) {
+func (s *scoresheet) add(record *protocol.RoundRecord, grades []seatGrade, playerEV float64, decks int) {
 	s.from, s.to = cmp.Or(s.from, record.Round), record.Round
 	counted := map[string]bool{}
 	for i, seat := range record.Seats {
@@ -104,12 +106,31 @@ func (s *scoresheet) add(record *protocol.RoundRecord, grades []seatGrade, playe
 		player.MistakesCost += grades[i].cost
 		player.Expected += playerEV * seat.Bet.Float()
 		player.Net += seat.Insurance.Net.Float()
+		for _, bet := range engine.AllSideBets {
+			if stake, placed := seat.Side[bet.String()]; placed {
+				player.Expected += sideEV(bet, decks) * stake.Bet.Float()
+				player.Net += stake.Net.Float()
+			}
+		}
 		for _, hand := range seat.Hands {
 			if hand.Net != nil {
 				player.Net += hand.Net.Float()
 			}
 		}
 	}
+}
+
+// sideEVs holds what sideEV has counted: one number for each side bet and number of decks.
+var sideEVs sync.Map
+
+// sideEV is what each chip on a side bet is expected to win from a full shoe.
+func sideEV(bet engine.SideBet, decks int) float64 {
+	key := [2]int{int(bet), decks}
+	value, known := sideEVs.Load(key)
+	if !known {
+		value, _ = sideEVs.LoadOrStore(key, bet.PlayerEVPercent(decks)/100)
+	}
+	return value.(float64)
 }
 
 func (s *scoresheet) total() protocol.Stats {

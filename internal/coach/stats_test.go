@@ -137,6 +137,16 @@ func TestDecisionsAreGradedFromTheCardsSeenAtTheTime(t *testing.T) {
 	}
 }
 
+func TestSideBetsCountTowardsNetAndExpected(t *testing.T) {
+	history := stacked(t, "T 7 9 T", protocol.Decision{Action: "stand"})
+	history.LiveShoe.Rules.SideBets = engine.SideBets(0).With(engine.PerfectPairs)
+	history.Rounds[0].Seats[0].Side = map[string]engine.SideStake{"perfect_pairs": {Bet: 10 * engine.Chip, Net: -10 * engine.Chip}}
+	// The hand is expected to lose 0.457% of 100, and the side bet 6.109% of 10.
+	if ana := statsOf(t, New(), history).Players[0]; ana.Net != 90 || ana.Expected != -1.07 {
+		t.Errorf("got %+v", ana)
+	}
+}
+
 // longHistory has seats that split whenever they can, and otherwise draw to 17.
 func longHistory(t testing.TB, rules engine.Rules, seats, rounds int) *protocol.History {
 	t.Helper()

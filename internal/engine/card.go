@@ -28,6 +28,19 @@ var cardValues = func() (values [256]uint8) {
 	return values
 }()
 
+// aceWeight is above any total, so one sum of cardWeights gives both a total and whether it
+// has an ace. Testing each card instead is a branch that slows a simulation measurably.
+const aceWeight = 1 << 32
+
+var cardWeights = func() (weights [256]uint64) {
+	for card, value := range cardValues {
+		if weights[card] = uint64(value); value == 1 {
+			weights[card] += aceWeight
+		}
+	}
+	return weights
+}()
+
 // ParseCard reads the form that String writes, such as "Th" or "??".
 func ParseCard(text string) (Card, error) {
 	if text == "??" {
@@ -75,11 +88,11 @@ type Cards []Card
 
 // Hard is the total with every ace as 1, and whether there is an ace.
 func (cards Cards) Hard() (total int, hasAce bool) {
+	var sum uint64
 	for _, card := range cards {
-		total += card.Value()
-		hasAce = hasAce || card.IsAce()
+		sum += cardWeights[card]
 	}
-	return total, hasAce
+	return int(sum % aceWeight), sum >= aceWeight
 }
 
 // Total is the best total, and whether an ace counts 11 in it.

@@ -25,7 +25,8 @@ func (r *Round) Play(action Action) error {
 		return ErrNotAllowed
 	}
 	seat, hand := r.Current()
-	if !r.rules.Allowed(hand, r.Dealer[0], len(seat.Hands)-1).Has(action) {
+	// A hand that has the turn may always stand.
+	if action != Stand && !r.rules.Allowed(hand, r.Dealer[0], len(seat.Hands)-1).Has(action) {
 		return ErrNotAllowed
 	}
 	if action == Double || action == Split {

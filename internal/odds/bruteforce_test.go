@@ -219,6 +219,9 @@ func TestResplitsAreWorthWhatTheEnginePays(t *testing.T) {
 		{"K K", "9", "K K TTTTTTTTTTTT 9 9", []string{"decks=1", "split_by=rank"}},
 	} {
 		rules := classicWith(t, append(test.rules, "insurance=none")...)
+		if underRace && rules.MaxSplits > 3 {
+			continue
+		}
 		brute := bruteForce{rules: rules, shoe: cardsOf(t, test.shoe), choose: splitOrStand}
 		pair, dealer := cardsOf(t, test.pair), cardsOf(t, test.dealer)
 		values, err := Evaluate(rules, Position{Hand: engine.Hand{Cards: pair}, Dealer: dealer, Unseen: Shoe{}.With(brute.shoe)})

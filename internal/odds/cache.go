@@ -52,5 +52,6 @@ func (c *Cache) Solve(rules engine.Rules) *Game {
 // playingRules blanks the rules that have no bearing on a Game, so that more tables share one.
 func playingRules(rules engine.Rules) engine.Rules {
 	rules.Penetration, rules.Insurance, rules.EvenMoney = 0, engine.NoInsurance, false
+	rules.SideBets = 0
 	return rules
 }

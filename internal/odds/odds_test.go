@@ -66,11 +66,11 @@ func TestTheChartFollowsTheRules(t *testing.T) {
 		{"", "9 9", "8", engine.Split},
 		{"", "6 5", "T", engine.Hit},
 		{"hole_card=peek", "6 5", "T", engine.Double},
-		{"hole_card=face_up max_splits=1", "K Q", "T 6", engine.Split},
-		{"hole_card=face_up max_splits=1", "T 9", "T T", engine.Surrender},
-		{"hole_card=face_up max_splits=1", "T 5 4", "T T", engine.Hit},
+		{"hole_card=face_up", "K Q", "T 6", engine.Split},
+		{"hole_card=face_up", "T 9", "T T", engine.Surrender},
+		{"hole_card=face_up", "T 5 4", "T T", engine.Hit},
 	} {
-		rules := classicWith(t, strings.Fields(test.rules)...)
+		rules := classicWith(t, strings.Fields(test.rules+" max_splits=1")...)
 		hand, dealer := engine.Hand{Cards: cardsOf(t, test.hand)}, cardsOf(t, test.dealer)
 		if got := games.Solve(*rules).Chart.Play(hand.Cards, dealer, rules.Allowed(&hand, dealer[0], 0)); got != test.want {
 			t.Errorf("with %q, %s against %s should %s, not %s", test.rules, test.hand, test.dealer, test.want, got)

@@ -78,6 +78,9 @@ func offTheTop(t testing.TB, rules *engine.Rules, hand, dealer string) Position 
 func TestGamesMatchTheReference(t *testing.T) {
 	for _, game := range readReference(t).Games {
 		rules := referenceRules(t, game.Rules)
+		if underRace && rules.MaxSplits > 1 {
+			continue
+		}
 		got := 100 * Solve(rules, FullShoe(rules.Decks)).PlayerEV
 		if math.Abs(got-game.PlayerEVPercent) > 0.000001 {
 			t.Errorf("%s is worth %.6f%%, want %.6f%%", game.Rules, got, game.PlayerEVPercent)

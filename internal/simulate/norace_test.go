@@ -2,4 +2,4 @@
 
 package simulate
 
-const slowdown = 1
+const underRace = false

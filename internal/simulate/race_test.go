@@ -2,5 +2,5 @@
 
 package simulate
 
-// slowdown shortens the long runs, as the race detector makes each round some twenty times slower.
-const slowdown = 20
+// underRace shortens the longest runs, which the race detector makes ten times slower.
+const underRace = true

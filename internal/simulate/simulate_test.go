@@ -20,6 +20,9 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
+// games is shared so that the tests solve each set of rules once.
+var games = odds.NewCache(16)
+
 // quickRules solve in a moment, as they allow one split.
 func quickRules() engine.Rules {
 	rules := engine.Presets()[0].Rules
@@ -29,7 +32,10 @@ func quickRules() engine.Rules {
 
 func configOf(t testing.TB, nameOrPath string, rules engine.Rules, rounds int) Config {
 	t.Helper()
-	strategy, err := bot.Load(nameOrPath, io.Discard)
+	strategy, err := bot.Builtin(nameOrPath, games)
+	if err != nil {
+		strategy, err = bot.Load(nameOrPath, io.Discard)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,9 +67,11 @@ func TestEveryPresetReturnsWhatTheSolverSays(t *testing.T) {
 		t.Run(preset.Name, func(t *testing.T) {
 			t.Parallel()
 			preset.Rules.Penetration = 0
-			games := odds.NewCache(1)
-			config := configOf(t, "basic", preset.Rules, 6_000_000/slowdown)
-			config.Strategy, _ = bot.Builtin("basic", games)
+			rounds := 6_000_000
+			if underRace {
+				preset.Rules.MaxSplits, rounds = 1, 100_000
+			}
+			config := configOf(t, "basic", preset.Rules, rounds)
 			played, solved := mustRun(t, config), 100*games.Solve(preset.Rules).PlayerEV
 			if margin := 3 * played.StandardErrorPercent; played.PlayerEVPercent > solved+margin || played.PlayerEVPercent < solved-chartCostPercent-margin {
 				t.Errorf("played %.3f%% ± %.3f, but solved as %.3f%%", played.PlayerEVPercent, played.StandardErrorPercent, solved)

@@ -1,0 +1,25 @@
+// Package examples_test runs the JavaScript bot. The simulator's tests play the Starlark ones.
+package examples_test
+
+import (
+	"os/exec"
+	"testing"
+
+	"tableserver/internal/testkit"
+)
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
+func TestTheJavaScriptBotPlaysItsRounds(t *testing.T) {
+	node := testkit.NeedProgram(t, "node", "install Node 20 or later")
+	hasSockets := exec.CommandContext(t.Context(), node, "--experimental-websocket", "--eval", "WebSocket").Run() == nil
+	testkit.Need(t, hasSockets, "a Node with WebSocket: 20.10 or later")
+
+	server := testkit.StartServer(t, "--no-rate-limits")
+	table := testkit.OpenTable(t, server.URL, `{"settings": {"pause_seconds": 0, "starting_chips": 5, "password": "sesame"}}`)
+	play := func(password string) testkit.Outcome {
+		return testkit.Finish(t, exec.CommandContext(t.Context(), node, "--experimental-websocket", "bot.mjs", server.URL+"/t/"+table.ID, "40", password))
+	}
+	play("wrong").Want(t, 1, "password")
+	play("sesame").Want(t, 0, "round 1: ", "round 40: ")
+}
