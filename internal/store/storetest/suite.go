@@ -1,0 +1,205 @@
+package storetest
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"tableserver/internal/store"
+)
+
+// Subject is a kind of store under test, on one database.
+type Subject struct {
+	// Open opens the database. The suite closes it, and opens it again.
+	Open func() store.Store
+	// Tidy does at once whatever housekeeping the store would do in time. It may be nil.
+	Tidy func(store.Store)
+}
+
+// Run runs the suite. newSubject gives an empty database each time.
+func Run(t *testing.T, newSubject func(*testing.T) Subject) {
+	for name, test := range map[string]func(*testing.T, Subject){
+		"behaves as the model does":      behavesAsTheModel,
+		"keeps concurrent commits whole": keepsConcurrentCommitsWhole,
+		"reads a long log in order":      readsALongLog,
+		"lists untouched tables":         listsUntouchedTables,
+		"fails commits once closed":      failsOnceClosed,
+	} {
+		t.Run(name, func(t *testing.T) {
+			subject := newSubject(t)
+			if subject.Tidy == nil {
+				subject.Tidy = func(store.Store) {}
+			}
+			test(t, subject)
+		})
+	}
+}
+
+func must(t rapid.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// create makes a table and readies it for commits.
+func create(t *testing.T, s store.Store, table string) {
+	t.Helper()
+	must(t, s.Commit(store.Change{Kind: store.Create, Table: table, Parts: []store.Part{{Key: "first", Value: []byte(table)}}}))
+}
+
+func readAll(t *testing.T, s store.Store, table string, log store.Log, from, to int) (bodies []string) {
+	t.Helper()
+	must(t, s.Read(t.Context(), table, log, from, to, func(body []byte) error {
+		bodies = append(bodies, string(body))
+		return nil
+	}))
+	return bodies
+}
+
+func behavesAsTheModel(t *testing.T, subject Subject) {
+	s, model := subject.Open(), new(Memory)
+	defer func() { must(t, s.Close()) }()
+	rapid.Check(t, func(r *rapid.T) {
+		table, entries := rand.Text(), 0
+		create(t, s, table)
+		create(t, model, table)
+		for range rapid.IntRange(1, 12).Draw(r, "steps") {
+			switch step := rapid.IntRange(0, 19).Draw(r, "step"); {
+			case step == 19:
+				must(r, s.Close())
+				s = subject.Open()
+			case step >= 16:
+				subject.Tidy(s)
+			default:
+				change := store.Change{Table: table, Parts: rapid.SliceOfN(randomPart, 0, 4).Draw(r, "parts")}
+				for range rapid.IntRange(0, 2).Draw(r, "entries") {
+					entries++
+					change.Entries = append(change.Entries, store.Entry{Log: store.Log(1 + entries%2), Number: entries, Body: []byte(rand.Text())})
+				}
+				must(r, errors.Join(s.Commit(change), model.Commit(change)))
+			}
+			wantSame(t, r, s, model, table)
+		}
+		if rapid.Bool().Draw(r, "delete") {
+			deletion := store.Change{Kind: store.Delete, Table: table}
+			must(r, errors.Join(s.Commit(deletion), model.Commit(deletion)))
+			subject.Tidy(s)
+			wantSame(t, r, s, model, table)
+		}
+	})
+}
+
+var randomPart = rapid.Custom(func(t *rapid.T) store.Part {
+	return store.Part{Key: rapid.SampledFrom([]string{"a", "b", "seat/1", "é'"}).Draw(t, "key"), Value: rapid.SliceOf(rapid.Byte()).Draw(t, "value")}
+})
+
+func wantSame(t *testing.T, r *rapid.T, s, model store.Store, table string) {
+	type contents struct {
+		Parts         store.Parts
+		Missing       bool
+		Rounds, Shoes []string
+		Count         int
+	}
+	read := func(s store.Store) contents {
+		parts, err := s.Load(t.Context(), table)
+		count, countErr := s.Count(t.Context())
+		must(r, countErr)
+		return contents{parts, errors.Is(err, store.ErrNotFound), readAll(t, s, table, store.Rounds, 1, 99), readAll(t, s, table, store.Shoes, 2, 5), count}
+	}
+	if diff := cmp.Diff(read(model), read(s)); diff != "" {
+		r.Fatalf("the store differs from the model:\n%s", diff)
+	}
+}
+
+func keepsConcurrentCommitsWhole(t *testing.T, subject Subject) {
+	const tables, commits = 20, 30
+	s := subject.Open()
+	defer func() { must(t, s.Close()) }()
+	var writers sync.WaitGroup
+	for i := range tables {
+		table := "table" + strconv.Itoa(i)
+		create(t, s, table)
+		writers.Go(func() {
+			for n := 1; n <= commits; n++ {
+				value := []byte(strconv.Itoa(n))
+				err := s.Commit(store.Change{
+					Table: table, Parts: []store.Part{{Key: "a", Value: value}, {Key: "b", Value: value}},
+					Entries: []store.Entry{{Log: store.Rounds, Number: n, Body: value}},
+				})
+				if parts, loadErr := s.Load(t.Context(), table); err != nil || loadErr != nil || string(parts["a"]) != string(value) {
+					t.Errorf("commit %d: %v, %v, and then it holds %q", n, err, loadErr, parts)
+					return
+				}
+			}
+		})
+	}
+	for range commits {
+		subject.Tidy(s)
+		parts, err := s.Load(t.Context(), "table0")
+		must(t, err)
+		rounds, _ := strconv.Atoi(string(parts["a"]))
+		if got := readAll(t, s, "table0", store.Rounds, 1, rounds); string(parts["a"]) != string(parts["b"]) || len(got) != rounds {
+			t.Errorf("saw half a commit: %q with %d entries", parts, len(got))
+		}
+	}
+	writers.Wait()
+}
+
+func readsALongLog(t *testing.T, subject Subject) {
+	s := subject.Open()
+	defer func() { must(t, s.Close()) }()
+	create(t, s, "long")
+	var want []string
+	for batch := range 3 {
+		subject.Tidy(s)
+		change := store.Change{Table: "long"}
+		for n := batch*400 + 1; n <= (batch+1)*400; n++ {
+			want = append(want, fmt.Sprint("round ", n))
+			change.Entries = append(change.Entries, store.Entry{Log: store.Rounds, Number: n, Body: []byte(want[n-1])})
+		}
+		must(t, s.Commit(change))
+	}
+	if got := readAll(t, s, "long", store.Rounds, 150, 1100); !slices.Equal(got, want[149:1100]) {
+		t.Fatalf("got %d entries", len(got))
+	}
+	stop := errors.New("stop")
+	if err := s.Read(t.Context(), "long", store.Rounds, 1, 9, func([]byte) error { return stop }); !errors.Is(err, stop) {
+		t.Fatalf("the reader's error became %v", err)
+	}
+}
+
+func listsUntouchedTables(t *testing.T, subject Subject) {
+	s := subject.Open()
+	defer func() { must(t, s.Close()) }()
+	create(t, s, "old")
+	create(t, s, "played")
+	time.Sleep(20 * time.Millisecond)
+	between := time.Now()
+	time.Sleep(20 * time.Millisecond)
+	must(t, s.Commit(store.Change{Table: "played", Parts: []store.Part{{Key: "a", Value: []byte("1")}}}))
+	for range 2 {
+		untouched, err := s.Tables(t.Context(), between)
+		all, allErr := s.Tables(t.Context(), store.Always)
+		if !slices.Equal(untouched, []string{"old"}) || len(all) != 2 || errors.Join(err, allErr) != nil {
+			t.Fatalf("untouched %v of %v (%v, %v)", untouched, all, err, allErr)
+		}
+		subject.Tidy(s)
+	}
+}
+
+func failsOnceClosed(t *testing.T, subject Subject) {
+	s := subject.Open()
+	must(t, errors.Join(s.Ready(t.Context()), s.Close()))
+	if err := s.Commit(store.Change{Kind: store.Create, Table: "late"}); !errors.Is(err, store.ErrClosed) {
+		t.Fatalf("got %v", err)
+	}
+}
