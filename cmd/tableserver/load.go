@@ -72,6 +72,9 @@ func (c *loadCommand) Run(ctx context.Context, out *console) (err error) {
 	if report == nil {
 		return stoppedBy
 	}
+	if errors.Is(stoppedBy, load.ErrInterrupted) {
+		stoppedBy = nil // Ctrl-C is a fair way to end a soak, so the thresholds decide
+	}
 	report.Judge(load.Thresholds{MaxP50: c.MaxP50, MaxP99: c.MaxP99, MaxAllBack: c.MaxAllBack, MinRate: c.MinRate, MaxErrors: c.MaxErrors})
 	if err := cmp.Or(printResult(out.Stdout, c.JSON, report, report.Summary()), c.writeHTML(report), stoppedBy); err != nil {
 		return err

@@ -19,6 +19,7 @@ type commands struct {
 	Verify   verifyCommand   `cmd:"" help:"Check that a table's shoes were dealt and paid as committed."`
 	Odds     oddsCommand     `cmd:"" help:"Work out the house edge and the best play for any rules."`
 	Simulate simulateCommand `cmd:"" help:"Play a bot for many rounds and report its return."`
+	Bots     botsCommand     `cmd:"" help:"Seat bots at a table, on any server."`
 	Load     loadCommand     `cmd:"" help:"Test a server under load, with bots that check what they are shown."`
 	Backup   backupCommand   `cmd:"" help:"Copy the data folder to a file, even while the server runs."`
 	Restore  restoreCommand  `cmd:"" help:"Put a backup back, while the server is stopped."`

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"time"
 
-	"tableserver/internal/engine"
 	"tableserver/internal/protocol"
 )
 
@@ -94,19 +93,4 @@ func (c *Client) isAnswerOverdue() bool {
 	return c.feed != nil && slices.ContainsFunc(c.pending, func(r *request) bool {
 		return !r.sentAt.IsZero() && time.Since(r.sentAt) > c.options.Timeout
 	})
-}
-
-// IsAsked reports whether the table has a bet, an answer or a decision to take from this seat.
-func IsAsked(state *protocol.State, number int) bool {
-	seat := state.Seats[number]
-	switch {
-	case seat == nil || seat.Leaving || state.Paused || state.Closed:
-		return false
-	case state.Phase == engine.Betting:
-		return seat.Bet == 0
-	case state.Phase == engine.Insuring:
-		return len(seat.Offer) > 0
-	default:
-		return state.Turn != nil && state.Turn.Seat == number
-	}
 }

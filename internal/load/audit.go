@@ -30,8 +30,8 @@ type journal struct {
 type roundNote struct {
 	// face is 0 if nobody was connected when the round was settled.
 	face uint64
-	// sent and accepted count the bots' decisions.
-	sent, accepted int
+	// The bots' decisions that may have counted, and those of them that are known to have.
+	possible, accepted int
 }
 
 func (j *journal) note(round int, change func(*roundNote)) {
@@ -50,6 +50,12 @@ func (j *journal) see(state *protocol.State, mark mark) {
 	}
 	if state.Shoe != nil && state.Shoe.Number != j.shoe && state.Shoe.Dealt == 0 {
 		j.shoe, j.revealed = state.Shoe.Number, j.finished
+	}
+}
+
+func (t *table) noteDecision(m move, change func(*roundNote)) {
+	if t.journal != nil && m.decision != (decision{}) {
+		t.journal.note(m.place.round, change)
 	}
 }
 
@@ -126,8 +132,8 @@ func (t *table) checkPage(page []byte, first, last int, notes map[int]roundNote)
 	for i := range history.Rounds {
 		round := &history.Rounds[i]
 		switch note, chosen := notes[round.Round], decisionsChosen(round); {
-		case chosen > note.sent:
-			t.fault(faultCountedTwice, "round %d has %d decisions in the history, and the bots made %d", round.Round, chosen, note.sent)
+		case chosen > note.possible:
+			t.fault(faultCountedTwice, "round %d has %d decisions in the history, and the bots made %d", round.Round, chosen, note.possible)
 		case chosen < note.accepted:
 			t.fault(faultLost, "round %d has %d decisions in the history, and %d were accepted", round.Round, chosen, note.accepted)
 		case note.face != 0 && note.face != roundFace(round):

@@ -3,6 +3,7 @@ package load
 import (
 	"fmt"
 
+	"tableserver/internal/client"
 	"tableserver/internal/engine"
 	"tableserver/internal/protocol"
 )
@@ -38,7 +39,7 @@ func (p *purses) see(state *protocol.State) (err error) {
 		if player == nil || number < 1 || number >= len(p) {
 			return fmt.Errorf("round %d: seat %d is not a seat with a player", state.Round, number)
 		}
-		staked, net := stakes(seat)
+		staked, net := client.Stakes(seat)
 		before, purse := player.Chips+staked-player.Bought-net, &p[number]
 		expected := before // a result that nobody was connected to see is left to the history
 		switch {
@@ -53,25 +54,6 @@ func (p *purses) see(state *protocol.State) (err error) {
 		purse.round, purse.before, purse.net, purse.settled = state.Round, before, net, state.Phase == engine.Settled
 	}
 	return err
-}
-
-// stakes gives what a seat has at stake, and what it has won in this round.
-func stakes(seat *protocol.Seat) (staked, net engine.Chips) {
-	if len(seat.Hands) == 0 {
-		return seat.Bet, 0
-	}
-	if net = seat.Insurance.Net; seat.Insurance.Open() {
-		staked = seat.Insurance.Bet
-	}
-	for _, hand := range seat.Hands {
-		switch {
-		case hand.Result == "":
-			staked += hand.Bet
-		case hand.Net != nil:
-			net += *hand.Net
-		}
-	}
-	return staked, net
 }
 
 // shoeWatch notes the cards that a shoe deals, and checks them against its seed when that is revealed.

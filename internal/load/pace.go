@@ -109,9 +109,7 @@ func (t *table) makeMove(g *guest) {
 		t.due = t.due.Add(t.run.Think)
 		t.run.meter.inFlight.Add(1)
 	}
-	if t.journal != nil && t.move.decision != (decision{}) {
-		t.journal.note(t.mark.round, func(n *roundNote) { n.sent++ })
-	}
+	t.noteDecision(t.move, func(n *roundNote) { n.possible++ })
 	t.move.id = g.client.Send(command)
 	if g.sendsTwice && command.IsMove() {
 		g.client.Send(command)
@@ -138,31 +136,39 @@ func (t *table) finishMove(g *guest, answer client.Answer) {
 	}
 	t.move = move{}
 	overtaken := client.CodeOf(answer.Err) == protocol.Stale && (t.mark.place != m.place || !client.IsAsked(t.state, g.seat))
+	// While a rate limit held one copy up, the second of a pair may have got through.
+	counted := answer.Err == nil || (overtaken && (answer.InDoubt || answer.Throttled))
 	switch {
-	case answer.Err == nil && t.journal != nil && m.decision != (decision{}):
-		t.journal.note(m.place.round, func(n *roundNote) { n.accepted++ })
-	case answer.Err != nil && !overtaken:
+	case answer.Err == nil:
+		t.noteDecision(m, func(n *roundNote) { n.accepted++ })
+	case !overtaken:
 		t.fault(faultRefused, "seat %d's %s was refused as %s: %v", g.seat, answer.Command.Type, client.CodeOf(answer.Err), answer.Err)
+	case !counted:
+		t.noteDecision(m, func(n *roundNote) { n.possible-- })
+		t.run.meter.count(&t.run.meter.tally.Overtaken, 1)
 	}
 	if !m.due.IsZero() {
 		t.run.meter.inFlight.Add(-1)
-		switch {
-		case answer.Err == nil && answer.Seq == g.client.Seq() && g.deltaAt.After(m.due):
-			t.run.meter.moved(g.deltaAt.Sub(m.due))
-			t.followSpread(answer.Seq, m.due)
-		case answer.Err == nil:
-			t.run.meter.moved(now.Sub(m.due))
-			t.followSpread(answer.Seq, m.due)
-		case overtaken && answer.InDoubt:
-			t.run.meter.moved(now.Sub(m.due))
-		case overtaken:
-			t.run.meter.count(&t.run.meter.tally.Overtaken, 1)
+		if counted {
+			t.timeMove(m, answer, now)
 		}
 	}
 	if t.run.Think == 0 {
 		t.due = now
 	}
 	t.advance()
+}
+
+// timeMove stops the clock at the move's delta, or at the answer if the delta went with a lost connection.
+func (t *table) timeMove(m move, answer client.Answer, answeredAt time.Time) {
+	g := m.by
+	if answer.Err == nil && answer.Seq == g.client.Seq() && g.deltaAt.After(m.due) && !answer.InDoubt {
+		answeredAt = g.deltaAt
+	}
+	t.run.meter.moved(answeredAt.Sub(m.due))
+	if answer.Err == nil && !answer.InDoubt {
+		t.followSpread(answer.Seq, m.due)
+	}
 }
 
 func (t *table) followSpread(seq int, due time.Time) {

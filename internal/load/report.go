@@ -203,7 +203,7 @@ func (r *Report) Judge(t Thresholds) {
 	if r.MovesPerSecond < t.MinRate {
 		fail("moves a second: %.1f, under the %g required", r.MovesPerSecond, t.MinRate)
 	}
-	if r.Moves == 0 && r.StoppedBy == "" {
+	if r.Moves == 0 {
 		fail("no move was made")
 	}
 }

@@ -22,10 +22,8 @@ var ErrInterrupted = errors.New("interrupted")
 
 const (
 	// Enough to share the server's commits, and far from overflowing its listening queue.
-	tablesSeatedAtOnce = 32
+	tablesSeatedAtOnce = 64
 	auditsAtOnce       = 4
-	// Whoever pressed Ctrl-C will not wait long for a server that is gone.
-	patienceWhenInterrupted = 5 * time.Second
 )
 
 type run struct {
@@ -166,7 +164,7 @@ func (r *run) windDown(caller context.Context) {
 		case <-finished:
 			left--
 		case <-interrupted:
-			patience, interrupted = min(patience, patienceWhenInterrupted), nil
+			patience, interrupted = r.Timeout, nil // whoever pressed Ctrl-C will not wait long
 		case <-time.After(patience):
 			giveUp()
 		}

@@ -1,0 +1,199 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"time"
+
+	"tableserver/internal/bot"
+	"tableserver/internal/client"
+	"tableserver/internal/engine"
+	"tableserver/internal/protocol"
+)
+
+// How long a bot tries to give up its seat when the server does not answer.
+const leavingWait = 3 * time.Second
+
+// guestBot is a bot at someone's table, and its client's Handler. The mirror's lock guards it while it runs.
+type guestBot struct {
+	command *botsCommand
+	name    string
+	log     io.Writer
+	bot     *bot.Bot
+	tracker bot.Tracker
+	mirror  client.Mirror
+	client  *client.Client
+	hangUp  context.CancelFunc
+	seated  chan struct{}
+
+	hasSat, playing, leaving, online bool
+	// busy is set while it thinks or waits for an answer, and refused until the table has changed.
+	busy, refused bool
+	seat          int
+
+	rounds, lastRound     int
+	chips, bought, staked engine.Chips
+	// ending is why it left early, unless that was a failure.
+	ending  string
+	failure error
+}
+
+func newGuestBot(command *botsCommand, strategy *bot.Strategy, name string, log io.Writer) *guestBot {
+	g := &guestBot{command: command, name: name, log: log, bot: strategy.New(rand.Uint64()), seated: make(chan struct{})}
+	g.mirror.Changed = func(state *protocol.State, _ engine.Cards) { g.tracker.See(state) }
+	return g
+}
+
+// run plays until the bot is done or ctx ends, and then leaves.
+func (g *guestBot) run(ctx context.Context, server *client.Server, table string) {
+	connected, hangUp := context.WithCancel(context.Background())
+	defer hangUp()
+	g.hangUp = hangUp
+	g.client = server.NewClient(table, client.Options{Name: g.name, Password: g.command.Password, Mirror: &g.mirror, Handler: g})
+	defer context.AfterFunc(ctx, func() { g.locked(g.leave) })()
+	err := g.client.Run(connected)
+
+	g.locked(func() {
+		switch code := client.CodeOf(err); {
+		case connected.Err() != nil:
+		case g.hasSat && code == protocol.Closed:
+			g.ending = "the table closed"
+		case g.hasSat && code == protocol.Kicked:
+			g.ending = "the host removed it"
+		default:
+			g.failure = err
+		}
+		g.leaving = true
+	})
+}
+
+func (g *guestBot) locked(do func()) {
+	g.mirror.Lock()
+	defer g.mirror.Unlock()
+	do()
+}
+
+func (g *guestBot) begin() {
+	g.locked(func() {
+		g.playing = true
+		g.consider()
+	})
+}
+
+func (g *guestBot) leave() {
+	switch {
+	case g.leaving:
+	case g.client.Player() == "":
+		g.hangUp()
+	default:
+		g.client.Send(protocol.Command{Type: protocol.TypeLeave})
+		time.AfterFunc(leavingWait, g.hangUp)
+	}
+	g.leaving = true
+}
+
+func (g *guestBot) fail(err error) {
+	g.failure = err
+	g.leave()
+}
+
+func (g *guestBot) Joined() {
+	if g.hasSat {
+		_, _ = fmt.Fprintf(g.log, "%s is back.\n", g.name)
+	}
+	g.online = true
+	g.Advanced(time.Time{})
+}
+
+func (g *guestBot) Lost(err error) {
+	switch {
+	case g.client.Player() == "":
+		g.fail(err)
+	case g.online:
+		_, _ = fmt.Fprintf(g.log, "%s lost its connection, and will keep trying.\n", g.name)
+	}
+	g.online = false
+}
+
+func (g *guestBot) Advanced(time.Time) {
+	g.refused = false
+	g.takeStock(g.client.State())
+	g.consider()
+}
+
+func (g *guestBot) takeStock(state *protocol.State) {
+	player := state.Players[g.client.Player()]
+	if player == nil {
+		return
+	}
+	g.seat, g.staked = 0, 0
+	for number, seat := range state.Seats {
+		if seat.Player != g.client.Player() {
+			continue
+		}
+		g.seat = number
+		g.staked, _ = client.Stakes(seat)
+		if len(seat.Hands) > 0 && state.Round != g.lastRound {
+			g.rounds, g.lastRound = g.rounds+1, state.Round
+		}
+	}
+	g.chips, g.bought = player.Chips+g.staked, player.Bought
+}
+
+func (g *guestBot) Answered(answer client.Answer) {
+	g.busy = false
+	switch kind := answer.Command.Type; {
+	case kind == protocol.TypeLeave:
+		g.hangUp()
+	case kind == protocol.TypeSit && answer.Err != nil && g.hasSat:
+		g.ending = "it lost its seat"
+		g.leave()
+	case kind == protocol.TypeSit && answer.Err != nil:
+		g.fail(answer.Err)
+	case kind == protocol.TypeSit && !g.hasSat:
+		g.hasSat = true
+		close(g.seated)
+	case answer.Err != nil && client.CodeOf(answer.Err) != protocol.Stale:
+		g.refused = true
+		_, _ = fmt.Fprintf(g.log, "%s could not %s: %v\n", g.name, kind, answer.Err)
+	}
+	g.consider()
+}
+
+// consider starts on whatever the table now wants of the bot.
+func (g *guestBot) consider() {
+	state := g.client.State()
+	switch {
+	case state == nil || g.leaving:
+	case g.command.Rounds > 0 && g.rounds >= g.command.Rounds && (state.Phase == engine.Settled || state.Round > g.lastRound):
+		g.leave()
+	case g.busy || g.refused:
+	case g.seat == 0:
+		g.busy = true
+		g.client.Send(protocol.Command{Type: protocol.TypeSit})
+	case g.playing && client.IsAsked(state, g.seat):
+		g.busy = true
+		time.AfterFunc(g.command.Think/2+rand.N(g.command.Think+1), func() { g.locked(g.move) })
+	}
+}
+
+func (g *guestBot) move() {
+	state := g.client.State()
+	if g.busy = false; state == nil || g.leaving || !client.IsAsked(state, g.seat) {
+		g.consider()
+		return
+	}
+	switch command, err := g.bot.Answer(protocol.Question{State: state, Seat: g.seat, Unseen: g.tracker.Unseen()}); {
+	case errors.Is(err, bot.ErrOutOfChips):
+		g.ending = "it ran out of chips"
+		g.leave()
+	case err != nil:
+		g.fail(err)
+	default:
+		g.busy = true
+		g.client.Send(command)
+	}
+}

@@ -1,0 +1,144 @@
+package load
+
+import (
+	"net/http"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"tableserver/internal/testkit"
+)
+
+var deltaSeq = regexp.MustCompile(`^\{"type":"delta","seq":(\d+)`)
+
+// inDeltas rewrites the deltas from seq 20 to 60, at every connection or only the given one.
+func inDeltas(only int, pattern, replacement string) func(int, string) string {
+	find := regexp.MustCompile(pattern)
+	return func(connection int, message string) string {
+		if match := deltaSeq.FindStringSubmatch(message); match != nil && (only == 0 || connection == only) {
+			if seq, _ := strconv.Atoi(match[1]); seq >= 20 && seq <= 60 {
+				return find.ReplaceAllString(message, replacement)
+			}
+		}
+		return message
+	}
+}
+
+func everywhere(pattern, replacement string) func(int, string) string {
+	find := regexp.MustCompile(pattern)
+	return func(_ int, message string) string { return find.ReplaceAllString(message, replacement) }
+}
+
+func once(tamper func(int, string) string) func(int, string) string {
+	var done atomic.Bool
+	return func(connection int, message string) string {
+		if changed := tamper(connection, message); changed != message && !done.Swap(true) {
+			return changed
+		}
+		return message
+	}
+}
+
+func TestEachCheckCatchesItsFault(t *testing.T) {
+	server := testkit.StartServer(t, "--no-rate-limits")
+	for _, test := range []struct {
+		name   string
+		proxy  *proxy
+		adjust func(*Config)
+		kind   fault
+		says   string
+	}{
+		{name: "a delta goes missing", proxy: &proxy{down: once(inDeltas(1, `.+`, swallow))}, kind: faultSeqGap, says: "came after"},
+		{name: "a delta comes twice", proxy: &proxy{down: once(inDeltas(1, `.+`, "$0\n$0"))}, kind: faultSeqGap, says: "came after"},
+		{name: "a delta is cut short", proxy: &proxy{down: once(inDeltas(1, `.{9}$`, ""))}, kind: faultGarbled, says: "cannot be read"},
+		{
+			name: "one seat gets another delta", kind: faultDiverged, says: "different things",
+			proxy: &proxy{down: once(inDeltas(2, `"patch":\{`, `$0"locked":true,`))},
+		},
+		{
+			name: "one seat gets another welcome", kind: faultDiverged, says: "different things",
+			proxy: &proxy{down: once(everywhere(`"Load test"`, `"Other"`))},
+		},
+		{name: "chips appear", proxy: &proxy{down: inDeltas(0, `"chips":`, `${0}1`)}, kind: faultChips, says: "more than its stakes and results explain"},
+		{
+			name: "a card is not the committed one", kind: faultShoe, says: "the seed makes it",
+			proxy: &proxy{down: inDeltas(0, `"card":"\w\w"`, `"card":"2c"`)},
+		},
+		{
+			name: "a seed is not the committed one", kind: faultShoe, says: "does not match the commitment",
+			proxy: &proxy{down: everywhere(`"seed":"\w{16}`, `"seed":"0123456789abcdef`)},
+		},
+		{
+			name: "a repeated decision is accepted", kind: faultCountedTwice, says: "accepted again",
+			proxy:  &proxy{down: everywhere(`^\{"type":"error","id":(\d+),"code":"stale".*`, `{"type":"ok","id":$1,"seq":1}`)},
+			adjust: func(c *Config) { c.Misbehaviour.DoubleSend = 1 },
+		},
+		{
+			name: "a decision is played that nobody made", kind: faultCountedTwice, says: "the bots made",
+			proxy: &proxy{up: everywhere(`^\{"type":"hit",.*"turn":(\d+).*`, "$0\n"+`{"type":"stand","id":999999}`)},
+		},
+		{
+			name: "a result is shown that is not the one kept", kind: faultHistory, says: "not in the history as it was shown",
+			proxy: &proxy{down: everywhere(`"result":"(win|lose)"`, `"result":"push"`)},
+		},
+		{
+			name: "the history pays too much", kind: faultHistory, says: "does not verify",
+			proxy: &proxy{history: func(document string) string { return strings.Replace(document, `"net":-5`, `"net":5`, 1) }},
+		},
+		{
+			name: "the history lacks its last rounds", kind: faultLost, says: "the history has 1 to 2",
+			proxy: &proxy{request: func(r *http.Request) { r.URL.RawQuery = "before=3" }},
+		},
+		{
+			name: "a good move is refused", kind: faultRefused, says: "bad_amount",
+			proxy: &proxy{up: once(everywhere(`"amount":5`, `"amount":1`))},
+		},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			t.Parallel()
+			config := flatOut(t, test.proxy.start(t, server.URL))
+			if test.adjust != nil {
+				test.adjust(&config)
+			}
+			report := runWhile(t, config, func() { test.proxy.awaitBets(t, 80) })
+			if report.ErrorsByKind[string(test.kind)] == 0 || !strings.Contains(report.Summary(), test.says) {
+				t.Errorf("want an error of kind %s that says %q; got\n%s", test.kind, test.says, report.Summary())
+			}
+		})
+	}
+}
+
+func TestATableThatTurnsItsHostAwayIsAnError(t *testing.T) {
+	p := &proxy{down: inDeltas(1, `.+`, turnAway)}
+	config := flatOut(t, p.start(t, testkit.StartServer(t, "--no-rate-limits").URL))
+	config.Players = 1
+	report := runWhile(t, config, func() { testkit.Eventually(t, "the close", p.tampered.Load) })
+	if report.ErrorsByKind[string(faultTurnedAway)] != 1 || report.ErrorsByKind[string(faultNotClosed)] != 1 {
+		t.Errorf("got\n%s", report.Summary())
+	}
+}
+
+func TestAServerThatComesBackWithOlderDataIsCaught(t *testing.T) {
+	server, p, older := testkit.StartServer(t, "--no-rate-limits"), new(proxy), t.TempDir()
+	config := flatOut(t, p.start(t, server.URL))
+	config.Audit = 0
+	report := runWhile(t, config, func() {
+		p.awaitBets(t, 10)
+		server.Stop(os.Kill)
+		if err := os.CopyFS(older, os.DirFS(server.Data)); err != nil {
+			t.Fatal(err)
+		}
+		server.Start()
+		p.awaitBets(t, 20)
+		server.Stop(os.Kill)
+		server.Data = older
+		server.Start()
+		p.awaitBets(t, 10)
+	})
+	if report.ErrorsByKind[string(faultLost)] == 0 {
+		t.Errorf("got\n%s", report.Summary())
+	}
+}

@@ -1,0 +1,162 @@
+package load
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"os"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"tableserver/internal/bot"
+	"tableserver/internal/protocol"
+	"tableserver/internal/testkit"
+)
+
+func TestRidesOutKillsAndRestartsWithoutAnError(t *testing.T) {
+	t.Parallel()
+	server, p := testkit.StartServer(t, "--no-rate-limits"), new(proxy)
+	config := flatOut(t, p.start(t, server.URL))
+	config.Tables, config.Audit, config.Misbehaviour.DoubleSend = 3, 3, 0.5
+	report := runWhile(t, config, func() {
+		for _, signal := range []os.Signal{os.Kill, os.Interrupt, os.Kill} {
+			p.awaitBets(t, 60)
+			server.Stop(signal)
+			server.Start()
+		}
+		p.awaitBets(t, 60)
+	})
+	if report.Errors != 0 || report.Connections != 6 || report.Reconnects < 6 || report.AllBack == 0 ||
+		report.Checked.Rejoins < 6 || report.Checked.Histories != 3 || report.Checked.HistoryRounds == 0 {
+		t.Errorf("got\n%s", report.Summary())
+	}
+}
+
+func TestMisbehaviourIsNeitherAnErrorNorAnOutage(t *testing.T) {
+	t.Parallel()
+	p := new(proxy)
+	config := flatOut(t, p.start(t, testkit.StartServer(t, "--no-rate-limits").URL))
+	config.Tables, config.Audit, config.Players, config.Spectators = 2, 2, 4, 2
+	config.Misbehaviour = Misbehaviour{Drop: 0.25, Stall: 0.25, Deaf: 0.25, DoubleSend: 0.25, Lapse: 20 * time.Millisecond}
+	report := runWhile(t, config, func() {
+		p.awaitBets(t, 100)
+		testkit.Eventually(t, "clients to drop and come back", func() bool { return p.connections.Load() > 30 })
+	})
+	if report.Errors != 0 || report.Reconnects != 0 || report.Lapses < 10 || report.SentTwice == 0 || report.Checked.Rejoins == 0 {
+		t.Errorf("got\n%s", report.Summary())
+	}
+}
+
+func TestALongRunIsAuditedAsItGoesAndClosesItsTable(t *testing.T) {
+	t.Parallel()
+	server := testkit.StartServer(t, "--no-rate-limits")
+	var history atomic.Pointer[string]
+	var keyless atomic.Bool
+	p := &proxy{request: func(r *http.Request) {
+		if r.Header.Get("Authorization") != "Bearer the-key" {
+			keyless.Store(true)
+		}
+		if strings.HasSuffix(r.URL.Path, "/history") {
+			history.Store(new(r.URL.Path))
+		}
+	}}
+	config := flatOut(t, p.start(t, server.URL))
+	config.Players, config.Spectators, config.OperatorKey = 1, 1, "the-key"
+	report := runWhile(t, config, func() {
+		testkit.Eventually(t, "an audit during play", func() bool { return history.Load() != nil })
+	})
+
+	var kept protocol.History
+	testkit.Request(t, http.MethodGet, server.URL+*history.Load(), "").Decode(t, http.StatusOK, &kept)
+	moves := 0
+	for _, round := range kept.Rounds {
+		moves += len(round.Seats) + len(round.Decisions)
+	}
+	const longestRound = 30 // which may be played out after the timing has ended
+	if report.Errors != 0 || report.Checked.HistoryRounds != kept.LastRound || report.Checked.Shoes != len(kept.Shoes) ||
+		report.Moves > moves || report.Moves < moves-longestRound || report.TableLatency.Count != report.Moves {
+		t.Errorf("the history has %d rounds, %d shoes and %d moves; got\n%s", kept.LastRound, len(kept.Shoes), moves, report.Summary())
+	}
+	if kept.LiveShoe != nil {
+		t.Error("the table was left open")
+	}
+	if keyless.Load() {
+		t.Error("a request went without the operator's key")
+	}
+	encoded, _ := json.Marshal(report)
+	if id := strings.Split(*history.Load(), "/")[3]; regexp.MustCompile(id + "|the-key").Match(encoded) {
+		t.Errorf("the report holds a secret: %s", encoded)
+	}
+}
+
+func TestAStalledServerCannotHide(t *testing.T) {
+	t.Parallel()
+	const stall, think = 600 * time.Millisecond, 10 * time.Millisecond
+	p, hold := new(proxy), sync.OnceFunc(func() { time.Sleep(stall) })
+	p.up = func(_ int, message string) string {
+		if p.bets.Load() > 0 {
+			hold()
+		}
+		return message
+	}
+	config := flatOut(t, p.start(t, testkit.StartServer(t, "--no-rate-limits").URL))
+	config.Think, config.Duration = think, stall
+	report, err := Run(t.Context(), config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// One move was held up, and every one that fell due behind it must show that.
+	if report.Latency.Count < int(stall/think) || report.Latency.P50 < milliseconds(stall/3) || report.Errors != 0 {
+		t.Errorf("%d latencies; got\n%s", report.Latency.Count, report.Summary())
+	}
+}
+
+func TestLimitsComeWithTheirCure(t *testing.T) {
+	t.Parallel()
+	config := flatOut(t, testkit.StartServer(t).URL)
+	config.Tables, config.Players = 60, 1
+	if _, err := Run(context.Background(), config); err == nil || !strings.Contains(err.Error(), "--no-rate-limits") {
+		t.Errorf("over the limit on new tables: %v", err)
+	}
+	if limit, known := fileLimit(); known && limit < 1<<30 {
+		config.Tables = int(limit)
+		if _, err := Run(context.Background(), config); err == nil || !strings.Contains(err.Error(), "ulimit -n") {
+			t.Errorf("over the limit on files: %v", err)
+		}
+	}
+}
+
+func TestSharesAreDealtInProportion(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		tables := rapid.IntRange(1, 3000).Draw(t, "tables")
+		wanted, picked := rapid.IntRange(0, tables).Draw(t, "audited"), 0
+		for index := range tables {
+			if isAmong(index, float64(wanted)/float64(tables)) {
+				picked++
+			}
+		}
+		if picked != wanted {
+			t.Errorf("%d tables are audited", picked)
+		}
+
+		var config Config
+		players, dealt := 0, map[*bot.Strategy]int{}
+		for _, weight := range rapid.SliceOfN(rapid.IntRange(1, 9), 1, 5).Draw(t, "weights") {
+			config.Mix, players = append(config.Mix, Share{new(bot.Strategy), weight}), players+3*weight
+		}
+		for player := range players {
+			dealt[config.strategy(player)]++
+		}
+		for _, share := range config.Mix {
+			if dealt[share.Strategy] != 3*share.Weight {
+				t.Errorf("a weight of %d got %d of %d players", share.Weight, dealt[share.Strategy], players)
+			}
+		}
+	})
+}
