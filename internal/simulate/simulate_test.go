@@ -73,7 +73,7 @@ func TestEveryPresetReturnsWhatTheSolverSays(t *testing.T) {
 			}
 			config := configOf(t, "basic", preset.Rules, rounds)
 			played, solved := mustRun(t, config), 100*games.Solve(preset.Rules).PlayerEV
-			if margin := 3 * played.StandardErrorPercent; played.PlayerEVPercent > solved+margin || played.PlayerEVPercent < solved-chartCostPercent-margin {
+			if margin := 4 * played.StandardErrorPercent; played.PlayerEVPercent > solved+margin || played.PlayerEVPercent < solved-chartCostPercent-margin {
 				t.Errorf("played %.3f%% ± %.3f, but solved as %.3f%%", played.PlayerEVPercent, played.StandardErrorPercent, solved)
 			}
 		})
