@@ -102,6 +102,7 @@ func New(options Options) *Server {
 		r.Use(noIndex, noStore)
 		r.Get("/server", s.api(s.describeServer))
 		r.Get("/presets", s.api(s.listPresets))
+		r.Get("/side-bets", s.api(s.sideBets))
 		r.Post("/odds", s.api(s.odds))
 		r.Post("/tables", s.api(s.createTable))
 		r.Get("/tables/{id}", s.api(s.describeTable))

@@ -1,0 +1,341 @@
+openapi: 3.1.0
+info:
+  title: tableserver
+  version: "1"
+  description: The HTTP routes that docs/protocol.md explains. Later releases add fields, so ignore those that you do not know.
+  license: {name: MIT, identifier: MIT}
+servers:
+  - url: http://localhost:8080
+security: []
+
+paths:
+  /:
+    get:
+      operationId: getFrontPage
+      summary: The page
+      responses:
+        "200": {$ref: "#/components/responses/Page"}
+  /t/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getTablePage
+      summary: The page, at a table
+      responses:
+        "200": {$ref: "#/components/responses/Page"}
+  /healthz:
+    get:
+      operationId: checkHealth
+      summary: Whether the server is serving
+      responses:
+        "200": {$ref: "#/components/responses/Fine"}
+  /readyz:
+    get:
+      operationId: checkReadiness
+      summary: Whether the server can keep moves
+      responses:
+        "200": {$ref: "#/components/responses/Fine"}
+        default: {$ref: "#/components/responses/Refusal"}
+  /api/server:
+    get:
+      operationId: describeServer
+      summary: How the server is set up
+      responses:
+        "200":
+          description: The server.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [version, keep_days, private]
+                properties:
+                  version: {type: string}
+                  keep_days: {type: integer, description: How long an untouched table is kept. 0 is for ever.}
+                  private: {type: boolean, description: Opening a table takes the operator's key.}
+                  public_url: {type: string}
+                  addresses: {type: array, items: {type: string}, description: Told only to a client on the server's own machine.}
+        default: {$ref: "#/components/responses/Refusal"}
+  /api/presets:
+    get:
+      operationId: listPresets
+      summary: The presets of rules, and the default settings
+      responses:
+        "200":
+          description: The presets.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [presets, settings]
+                properties:
+                  presets:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, rules]
+                      properties:
+                        name: {type: string}
+                        rules: {$ref: "state.schema.json#/$defs/rules"}
+                  settings: {$ref: "state.schema.json#/$defs/settings"}
+        default: {$ref: "#/components/responses/Refusal"}
+  /api/side-bets:
+    get:
+      operationId: listSideBets
+      summary: The side bets, with what they pay and return
+      parameters:
+        - {name: decks, in: query, schema: {type: integer, minimum: 1, maximum: 8}}
+      responses:
+        "200":
+          description: The side bets, for a full shoe.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [side_bets]
+                properties:
+                  side_bets:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, paytable, player_ev_percent]
+                      properties:
+                        name: {$ref: "state.schema.json#/$defs/side_bet_name"}
+                        paytable:
+                          type: array
+                          items: {type: object, required: [name, pays], properties: {name: {type: string}, pays: {type: integer}}}
+                        player_ev_percent: {type: number}
+        default: {$ref: "#/components/responses/Refusal"}
+  /api/odds:
+    post:
+      operationId: workOutOdds
+      summary: The return of the best play under some rules
+      requestBody: {$ref: "#/components/requestBodies/Config"}
+      responses:
+        "200":
+          description: The return, negative when the house is ahead.
+          content:
+            application/json:
+              schema: {type: object, required: [player_ev_percent], properties: {player_ev_percent: {type: number}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /api/tables:
+    post:
+      operationId: openTable
+      summary: Open a table
+      security: [{}, {operator: []}]
+      requestBody: {$ref: "#/components/requestBodies/Config"}
+      responses:
+        "201":
+          description: The new table. Its host key is never shown again.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, url, host_key]
+                properties: {id: {type: string}, url: {type: string}, host_key: {type: string}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /api/tables/{id}:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: describeTable
+      summary: What a visitor needs before joining
+      parameters:
+        - {name: probe, in: query, schema: {type: string}, description: "If given, an unknown table is 200 with `missing`."}
+      responses:
+        "200":
+          description: The table.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  name: {type: string}
+                  protected: {type: boolean}
+                  locked: {type: boolean}
+                  closed: {type: boolean}
+                  missing: {const: true}
+        default: {$ref: "#/components/responses/Refusal"}
+  /api/tables/{id}/ws:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: openSocket
+      summary: The WebSocket
+      responses:
+        "101": {description: Upgraded. messages.schema.json describes what follows.}
+        default: {$ref: "#/components/responses/Refusal"}
+  /api/tables/{id}/history:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getHistory
+      summary: Finished rounds and retired shoes
+      security: [{}, {player: []}]
+      parameters:
+        - {name: before, in: query, schema: {type: integer, minimum: 1}, description: Only rounds before this one.}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1}, description: Only the last so many.}
+      responses:
+        "200":
+          description: The history.
+          content:
+            application/json:
+              schema: {$ref: history.schema.json}
+        default: {$ref: "#/components/responses/Refusal"}
+  /api/tables/{id}/ledger:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getLedger
+      summary: How everyone who has played stands
+      security: [{}, {player: []}]
+      responses:
+        "200":
+          description: The players, best net first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [players]
+                properties:
+                  players: {type: array, items: {$ref: "#/components/schemas/LedgerRow"}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /api/tables/{id}/ledger.csv:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getLedgerCSV
+      summary: The ledger for a spreadsheet
+      security: [{}, {player: []}]
+      responses:
+        "200":
+          description: UTF-8 with a byte order mark, and a row of headings.
+          content:
+            text/csv:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Refusal"}
+  /api/tables/{id}/stats:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    get:
+      operationId: getStats
+      summary: Luck and skill over recent rounds
+      security: [{}, {player: []}]
+      responses:
+        "200":
+          description: For each player, net = expected - mistakes_cost + luck.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [from_round, to_round, players]
+                properties:
+                  from_round: {type: integer}
+                  to_round: {type: integer}
+                  players: {type: array, items: {$ref: "#/components/schemas/PlayerStats"}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /api/operator/tables:
+    get:
+      operationId: listTables
+      summary: Every table, 500 at a time
+      security: [{operator: []}]
+      parameters:
+        - {name: after, in: query, schema: {type: string}, description: The `next` of the page before.}
+      responses:
+        "200":
+          description: A page, in the order of the ids. The last has no `next`.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [tables]
+                properties:
+                  tables: {type: array, items: {$ref: "#/components/schemas/ListedTable"}}
+                  next: {type: string}
+        default: {$ref: "#/components/responses/Refusal"}
+  /api/operator/tables/{id}/close:
+    parameters: [{$ref: "#/components/parameters/id"}]
+    post:
+      operationId: closeTable
+      summary: Close a table as its host could
+      security: [{operator: []}]
+      responses:
+        "200":
+          description: The table, which is not yet `closed` if a round has to finish.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ListedTable"}
+        default: {$ref: "#/components/responses/Refusal"}
+
+components:
+  securitySchemes:
+    operator: {type: http, scheme: bearer, description: The server's --operator-key.}
+    player: {type: http, scheme: bearer, description: "A player's token or the host key, for a table with a password."}
+  parameters:
+    id: {name: id, in: path, required: true, schema: {type: string}, description: "A table's id, which is a secret."}
+  requestBodies:
+    Config:
+      description: Up to 16 KiB. The server refuses keys that it does not know.
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              preset: {type: string}
+              rules: {$ref: "state.schema.json#/$defs/rules"}
+              settings: {$ref: "state.schema.json#/$defs/settings"}
+  responses:
+    Page:
+      description: The page.
+      content:
+        text/html:
+          schema: {type: string}
+    Fine:
+      description: It is.
+      content:
+        application/json:
+          schema: {type: object, required: [ok], properties: {ok: {const: true}}}
+    Refusal:
+      description: >-
+        400 bad_message, 401 bad_token, 403 not_allowed, 404 not_found, 405 or 413 bad_message,
+        429 rate_limited, or 503 unavailable.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [code, message]
+            properties:
+              code: {$ref: "messages.schema.json#/$defs/code"}
+              message: {type: string}
+  schemas:
+    LedgerRow:
+      type: object
+      required: [id, name, colour, rounds, bought, chips, net]
+      properties:
+        id: {$ref: "state.schema.json#/$defs/player_id"}
+        name: {type: string}
+        tag: {type: integer}
+        colour: {$ref: "state.schema.json#/$defs/colour"}
+        bot: {$ref: "state.schema.json#/$defs/bot"}
+        rounds: {type: integer}
+        bought: {type: number}
+        chips: {type: number, description: Includes stakes still in play.}
+        net: {type: number}
+    PlayerStats:
+      type: object
+      required: [id, name, rounds, decisions, best_decisions, mistakes_cost, expected, luck, net]
+      properties:
+        id: {$ref: "state.schema.json#/$defs/player_id"}
+        name: {type: string}
+        rounds: {type: integer}
+        decisions: {type: integer}
+        best_decisions: {type: integer}
+        mistakes_cost: {type: number}
+        expected: {type: number}
+        luck: {type: number}
+        net: {type: number}
+    ListedTable:
+      type: object
+      required: [id, url, name, protected, locked, closed, created_at, rounds, players]
+      properties:
+        id: {type: string}
+        url: {type: string}
+        name: {type: string}
+        protected: {type: boolean}
+        locked: {type: boolean}
+        closed: {type: boolean}
+        created_at: {$ref: "state.schema.json#/$defs/time"}
+        rounds: {type: integer, description: Finished rounds.}
+        players: {type: integer, description: Everyone who has played.}

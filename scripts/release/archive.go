@@ -1,0 +1,73 @@
+package main
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"time"
+)
+
+// One date for every file, so that the same source gives the same checksum.
+var fileTime = time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+type entry struct {
+	name    string
+	mode    fs.FileMode
+	content []byte
+}
+
+// readEntries reads files, which maps names under folder to paths on disk.
+func readEntries(folder string, files map[string]string, executable string) (entries []entry, err error) {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		next := entry{name: folder + "/" + name, mode: 0o644}
+		if name == executable {
+			next.mode = 0o755
+		}
+		if next.content, err = os.ReadFile(files[name]); err != nil {
+			return nil, err
+		}
+		entries = append(entries, next)
+	}
+	return entries, nil
+}
+
+func writeTar(entries []entry) ([]byte, error) {
+	var archive bytes.Buffer
+	compressor := gzip.NewWriter(&archive)
+	writer := tar.NewWriter(compressor)
+	for _, e := range entries {
+		err := writer.WriteHeader(&tar.Header{Name: e.name, Mode: int64(e.mode), Size: int64(len(e.content)), ModTime: fileTime})
+		if err == nil {
+			_, err = writer.Write(e.content)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	err := errors.Join(writer.Close(), compressor.Close())
+	return archive.Bytes(), err
+}
+
+func writeZip(entries []entry) ([]byte, error) {
+	var archive bytes.Buffer
+	writer := zip.NewWriter(&archive)
+	for _, e := range entries {
+		header := &zip.FileHeader{Name: e.name, Method: zip.Deflate, Modified: fileTime}
+		header.SetMode(e.mode)
+		file, err := writer.CreateHeader(header)
+		if err == nil {
+			_, err = file.Write(e.content)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	err := writer.Close()
+	return archive.Bytes(), err
+}

@@ -1,0 +1,197 @@
+package api
+
+import (
+	"encoding/json"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+
+	"tableserver/internal/engine"
+	"tableserver/internal/protocol"
+	"tableserver/internal/testkit"
+)
+
+type fields = testkit.Fields
+
+// evening is play at one table, in which every message is checked against the schema.
+type evening struct {
+	*contract
+	table    testkit.Table
+	players  []*testkit.Player
+	accepted map[string]bool
+}
+
+func (e *evening) wantCommand(kind string, given fields) {
+	e.t.Helper()
+	command := fields{"type": kind, "id": 1}
+	maps.Copy(command, given)
+	e.want(fromClient, string(protocol.Encode(command)))
+	e.accepted[kind] = true
+}
+
+func (e *evening) join(hello fields) *testkit.Player {
+	e.wantCommand("hello", hello)
+	e.players = append(e.players, testkit.Join(e.t, e.table, hello))
+	return e.players[len(e.players)-1]
+}
+
+func (e *evening) do(player *testkit.Player, kind string, given fields) {
+	e.t.Helper()
+	e.wantCommand(kind, given)
+	player.Must(kind, given)
+}
+
+// playRound prefers whatever has not been done yet.
+func (e *evening) playRound(p *testkit.Player, bet fields) {
+	round := p.State.Round
+	maps.Copy(bet, fields{"amount": 10, "seat": 1, "round": round, "entropy": "k3_J-x"})
+	e.do(p, "bet", bet)
+	for p.State.Round == round {
+		switch seat, turn := p.State.Seats[1], p.State.Turn; {
+		case slices.Contains(seat.Offer, "even_money"):
+			e.do(p, "even_money", fields{"seat": 1, "round": round})
+		case len(seat.Offer) > 0:
+			e.do(p, "insurance", fields{"amount": 2.5, "seat": 1, "round": round})
+		case turn != nil && turn.Seat == 1:
+			if !e.accepted["hint"] {
+				e.do(p, "hint", fields{"turn": turn.Number})
+			}
+			action := "stand"
+			if fresh := slices.IndexFunc(turn.Actions, func(action string) bool { return !e.accepted[action] }); fresh >= 0 {
+				action = turn.Actions[fresh]
+			}
+			e.do(p, action, fields{"turn": turn.Number})
+		default:
+			p.Next()
+		}
+	}
+}
+
+func (e *evening) playEveryMove(host *testkit.Player) {
+	e.do(host, "configure", fields{"preset": "classic", "settings": fields{"coach": true, "starting_chips": 1_000_000}, "rules": fields{
+		"surrender": "any", "insurance": "after_deal", "even_money": true, "side_bets": []string{"perfect_pairs", "21+3"},
+	}})
+	e.do(host, "give", fields{"player": host.ID, "amount": 1_000_000, "bought": host.State.Players[host.ID].Bought})
+	missing := func(kind string) bool { return !e.accepted[kind] }
+	// Even money, the rarest, comes once in 300 rounds.
+	for range 10_000 {
+		e.playRound(host, fields{"side": fields{"perfect_pairs": 1, "21+3": 1}})
+		if !slices.ContainsFunc([]string{"hit", "stand", "double", "split", "surrender", "insurance", "even_money"}, missing) {
+			break
+		}
+	}
+	e.do(host, "retire_shoe", fields{"shoe": host.State.Shoe.Number})
+}
+
+func (e *evening) runTheTable(host, guest *testkit.Player) {
+	for _, kind := range []string{"ping", "lock", "pause", "resume", "unlock", "sit_out"} {
+		e.do(host, kind, nil)
+	}
+	e.do(host, "chat", fields{"text": "Good evening"})
+	e.do(host, "react", fields{"reaction": "luck"})
+	e.do(guest, "profile", fields{"name": "Ana", "colour": 12})
+	guest.Refused(protocol.HostOnly, "lock", nil)
+
+	e.do(host, "configure", fields{"settings": fields{"seats": 1, "password": "swordfish"}})
+	e.do(guest, "queue", nil)
+	e.do(guest, "unqueue", nil)
+	e.do(host, "configure", fields{"settings": fields{"seats": 7, "password": ""}})
+	e.do(host, "add_bot", fields{"bot": "dealer", "seat": 7})
+	e.playRound(host, fields{})
+	e.do(host, "start_match", fields{"rounds": 5, "chips": 500, "drop_after": []int{4}, "raise_every": 3, "match": 1})
+	e.playRound(host, fields{})
+	e.wantHistory()
+	e.do(host, "end_match", fields{"match": 1})
+	e.do(host, "kick", fields{"player": host.State.Seats[7].Player})
+
+	e.do(guest, "sit", nil)
+	e.do(host, "bet", fields{"amount": 10})
+	e.do(host, "configure", fields{"settings": fields{"name": "Next round"}})
+	for round := host.State.Round; host.State.Round == round; {
+		if host.State.Phase == engine.Settled {
+			host.Next()
+		} else {
+			e.do(host, "skip", fields{"round": round, "phase": host.State.Phase})
+		}
+	}
+	e.do(guest, "leave", nil)
+	e.do(host, "kick", fields{"player": guest.ID})
+	e.do(host, "readmit", fields{"player": guest.ID})
+	guest.AwaitClose()
+}
+
+func (e *evening) handOverAndClose(host, guest *testkit.Player) {
+	e.do(host, "recovery_link", fields{"player": guest.ID})
+	var recovery struct{ Claim string }
+	at := slices.IndexFunc(host.Received, func(message testkit.Message) bool { return message.Type == "claim" })
+	check(e.t, json.Unmarshal([]byte(host.Received[at].Raw), &recovery))
+	guest = e.join(fields{"claim": recovery.Claim})
+
+	e.do(host, "configure", fields{"settings": fields{"min_bet": 2000, "max_bet": 2000}})
+	e.do(guest, "rebuy", nil)
+	e.do(host, "hand_over", fields{"player": guest.ID})
+	e.do(guest, "close", nil)
+}
+
+func (e *evening) wantHistory() {
+	e.want("history.schema.json", testkit.Request(e.t, http.MethodGet, e.table.Route("history"), "").Body)
+}
+
+// wantAllReceived checks each message, and the state after each delta. It gives the types that came.
+func (e *evening) wantAllReceived() (types []string) {
+	for _, player := range e.players {
+		current := []byte(player.Received[0].State)
+		for _, message := range player.Received {
+			e.want(fromServer, message.Raw)
+			if types = append(types, message.Type); message.Type == "delta" {
+				var err error
+				current, err = jsonpatch.MergePatch(current, message.Patch)
+				check(e.t, err)
+				e.want(state, string(current))
+			}
+		}
+	}
+	return types
+}
+
+// typesOf lists the types that from_client or from_server allows.
+func (c *contract) typesOf(side string) (types []string) {
+	definitions := c.files["messages.schema.json"]["$defs"].(object)
+	for _, choice := range definitions[side].(object)["oneOf"].([]any) {
+		definition := definitions[strings.TrimPrefix(choice.(object)["$ref"].(string), "#/$defs/")]
+		allowed := definition.(object)["properties"].(object)["type"].(object)
+		names, several := allowed["enum"].([]any)
+		if !several {
+			names = []any{allowed["const"]}
+		}
+		for _, name := range names {
+			types = append(types, name.(string))
+		}
+	}
+	return types
+}
+
+func TestEveryTypeOfMessageFitsTheSchema(t *testing.T) {
+	server := testkit.StartServer(t, "--no-rate-limits")
+	table := testkit.OpenTable(t, server.URL, `{"settings": {"pause_seconds": 0, "bet_seconds": 3600}}`)
+	e := &evening{contract: strict(t), table: table, accepted: map[string]bool{}}
+	host := e.join(fields{"name": "Ana", "host_key": table.HostKey})
+	e.do(host, "sit", fields{"seat": 1})
+	e.playEveryMove(host)
+
+	e.do(host, "configure", fields{"settings": fields{"starting_chips": 1000}})
+	guest := e.join(fields{"name": "Bo"})
+	e.do(host, "configure", fields{"settings": fields{"starting_chips": 2000}})
+	e.runTheTable(host, guest)
+	e.handOverAndClose(host, guest)
+	e.wantHistory()
+
+	wantSame(t, "the messages received, against the schema's", e.wantAllReceived(), e.typesOf("from_server"))
+	wantSame(t, "the commands accepted, against the schema's", slices.Collect(maps.Keys(e.accepted)), e.typesOf("from_client"))
+	wantSame(t, "the manual's commands, against the schema's",
+		append(inManual(t, "## Commands", "### Sending twice is safe", "`(\\w+)`"), "hello"), e.typesOf("from_client"))
+}
