@@ -55,7 +55,7 @@ try {
     await page.goto(`${table.link}#token=${ana.token}`, { waitUntil: "networkidle" });
     await page.locator(".hand.active").waitFor();
     await sharp(await page.screenshot())
-      .png({ palette: true, dither: 0.6 })
+      .png({ palette: true, dither: 0 })
       .toFile(`${images}${name}.png`);
   }
 } finally {

@@ -37,7 +37,8 @@ const index = (rank, x, y, size, width) =>
 function middle(rank, suit) {
   if (rank === "A") return pip(suit, 50, 70, 2.5);
   if (PIPS[rank]) return PIPS[rank].map(([x, y]) => pip(suit, x, y, y > 70 ? -0.93 : 0.93));
-  return html`<rect x="25" y="11" width="50" height="118" rx="2" fill="#fbf2d9" stroke="currentColor" stroke-width=".7" />
+  return html`<rect x="25" y="11" width="50" height="118" rx="2" fill="#fbf2d9" stroke="currentColor"
+    stroke-width=".7" />
     <use href="#court-${rank}" /><use href="#court-${rank}" transform=${UPSIDE_DOWN} />`;
 }
 

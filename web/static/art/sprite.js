@@ -15,7 +15,8 @@ export function Sprite() {
     ${Object.entries(SUIT_SHAPES).map(([suit, d]) => html`<path id="suit-${suit}" d=${d} />`)}
     ${Object.entries(COURTS).map(
       ([rank, draw]) =>
-        html`<g id="court-${rank}" stroke=${INK} stroke-width=".6" stroke-linejoin="round" stroke-linecap="round">${draw()}</g>`,
+        html`<g id="court-${rank}" stroke=${INK} stroke-width=".6" stroke-linejoin="round"
+          stroke-linecap="round">${draw()}</g>`,
     )}
   </defs></svg>`;
 }

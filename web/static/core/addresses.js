@@ -3,7 +3,11 @@ const PRIVATE_IPV4 =
   /^(10\.\d+|192\.168|169\.254|172\.(1[6-9]|2\d|3[01])|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\.\d+\.\d+$/;
 const PRIVATE_NAME = /^([^.:]+|.*\.(local|lan|internal|home\.arpa)|\[f[cde].*)$/;
 
-/** How far an address works. @param {string} address @returns {"machine" | "network" | "anywhere"} */
+/**
+ * How far an address works.
+ * @param {string} address
+ * @returns {"machine" | "network" | "anywhere"}
+ */
 export function reachOf(address) {
   const { hostname } = new URL(address);
   if (LOOPBACK.test(hostname)) return "machine";

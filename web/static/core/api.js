@@ -16,15 +16,15 @@ export const codeOf = (error) => (error instanceof ApiError ? error.code : "unre
 
 /**
  * @param {string} path Under `api/`.
- * @param {{body?: object, key?: string}} [options] A body makes it a POST.
+ * @param {{body?: object, key?: string, signal?: AbortSignal}} [options] A body makes it a POST.
  */
-export async function request(path, { body, key } = {}) {
+export async function request(path, { body, key, signal } = {}) {
   const response = await fetch(new URL(`api/${path}`, root), {
     method: body ? "POST" : "GET",
     headers: { ...(body && { "Content-Type": "application/json" }), ...(key && { Authorization: `Bearer ${key}` }) },
     body: body && JSON.stringify(body),
     cache: "no-store",
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal,
   });
   if (response.ok) return response;
   if (response.status === 401) throw new ApiError("unauthorised");
@@ -33,7 +33,8 @@ export async function request(path, { body, key } = {}) {
 }
 
 /** @param {string} path @param {{body?: object, key?: string}} [options] @returns {Promise<any>} */
-export const api = async (path, options) => (await request(path, options)).json();
+export const api = async (path, options) =>
+  (await request(path, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) })).json();
 
 /** @param {string} id @returns {Promise<import("./types.js").TableInfo>} */
 export async function tableInfo(id) {

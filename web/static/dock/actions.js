@@ -20,7 +20,8 @@ export function Actions() {
   /** @param {keyof typeof ACTION_KEYS} type */
   const button = (type) => {
     const key = ACTION_KEYS[type].toUpperCase();
-    return html`<${Button} class="button action ${type}" off=${!turn?.actions.includes(type)} onClick=${() => act(type)} aria-keyshortcuts=${key}>
+    return html`<${Button} class="button action ${type}" off=${!turn?.actions.includes(type)} onClick=${() => act(type)}
+      aria-keyshortcuts=${key}>
       ${t(`action.${type}`)}<kbd aria-hidden="true">${key}</kbd><${Advice} hint=${hint} choice=${type} />
     <//>`;
   };

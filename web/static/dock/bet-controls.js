@@ -57,7 +57,8 @@ export function BetControls() {
 
   /** @param {string} name @param {string} icon @param {() => void} onClick @param {object} state */
   const tool = (name, icon, onClick, state) =>
-    html`<${Button} class="button small" onClick=${onClick} title=${t(`bet.${name}.long`)} ...${state}><${Icon} name=${icon} />${t(`bet.${name}`)}<//>`;
+    html`<${Button} class="button small" onClick=${onClick} title=${t(`bet.${name}.long`)} ...${state}>
+      <${Icon} name=${icon} />${t(`bet.${name}`)}<//>`;
   const label = !valid
     ? t("bet.range", { least: short(least), most: short(Math.max(least, most)) })
     : t(ready ? "bet.place" : "bet.placed", { amount: short(amount) });
@@ -67,12 +68,19 @@ export function BetControls() {
     <div class="row rack">
       ${rack.map(
         (value) =>
-          html`<${Button} class="chip-button" off=${drafted >= most || value > most} onClick=${() => add(value)} aria-label=${t("bet.add", { amount: value })}><${Chip} value=${value} /><//>`,
+          html`<${Button} class="chip-button" off=${drafted >= most || value > most} onClick=${() => add(value)}
+            aria-label=${t("bet.add", { amount: value })}><${Chip} value=${value} /><//>`,
       )}
-      <input class="amount" inputmode="numeric" enterkeyhint="done" autocomplete="off" aria-label=${t("bet.amount")} aria-invalid=${Boolean(text) && !valid}
-        placeholder=${number(amount)} value=${text} onInput=${(/** @type {FieldEvent} */ event) => betting.draft.set({ text: event.currentTarget.value })}
+      <input class="amount" inputmode="numeric" enterkeyhint="done" autocomplete="off" aria-label=${t("bet.amount")}
+        aria-invalid=${Boolean(text) && !valid}
+        placeholder=${number(amount)} value=${text}
+          onInput=${(/** @type {FieldEvent} */ event) => betting.draft.set({ text: event.currentTarget.value })}
         onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Enter" && place()} />
-      ${seats.length > 1 && html`<${Button} class="button small" onClick=${nextSeat} title=${t("bet.nextSeat")}>${t("bet.seat")} <b>${seat}</b><//>`}
+      ${
+        seats.length > 1 &&
+        html`<${Button} class="button small" onClick=${nextSeat}
+        title=${t("bet.nextSeat")}>${t("bet.seat")} <b>${seat}</b><//>`
+      }
     </div>
     <div class="row">
       ${tool("undo", "undo", betting.undo, { off: !steps.length })}
@@ -80,7 +88,8 @@ export function BetControls() {
       ${tool("repeat", "repeat", repeat, { off: !last[seat] })}
       ${tool("double", "twice", double, { off: amount >= most || !amount })}
       ${tool("auto", "auto", betting.toggleAuto, { "aria-pressed": auto })}
-      <div class="confirm" ref=${row}><${Button} class="button primary" off=${!ready} onClick=${place}>${label}<//></div>
+      <div class="confirm" ref=${row}><${Button} class="button primary" off=${!ready}
+        onClick=${place}>${label}<//></div>
     </div>
   </div>`;
 }

@@ -10,12 +10,14 @@ export function CoachButton({ about }) {
   const { session } = useRoom();
   const ask = () => about && session.send({ type: "hint", ...about });
   useKeys({ c: ask });
-  return html`<${Button} class="button small coach" off=${!about} onClick=${ask} aria-keyshortcuts="C"><${Icon} name="hint" />${t("coach.ask")}<//>`;
+  return html`<${Button} class="button small coach" off=${!about} onClick=${ask} aria-keyshortcuts="C">
+    <${Icon} name="hint" />${t("coach.ask")}<//>`;
 }
 
 /** What the coach expects a choice to gain. @param {{hint?: import("../core/types.js").Hint, choice: string}} props */
 export function Advice({ hint, choice }) {
   if (hint?.values[choice] === undefined) return null;
   const best = hint.best === choice;
-  return html`<span class="advice ${best ? "best" : ""}">${best && `${t("coach.best")} `}${signed(hint.values[choice])}</span>`;
+  return html`<span
+    class="advice ${best ? "best" : ""}">${best && `${t("coach.best")} `}${signed(hint.values[choice])}</span>`;
 }

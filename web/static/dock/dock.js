@@ -10,7 +10,7 @@ import { useRoom } from "../table/context.js";
 import { Actions } from "./actions.js";
 import { BetControls } from "./bet-controls.js";
 import { Insurance } from "./insurance.js";
-import { Broke, Paused, SittingOut, Watching } from "./prompts.js";
+import { Broke, NextRound, Paused, SittingOut, Watching } from "./prompts.js";
 
 /** @import { State } from "../core/types.js" */
 
@@ -23,10 +23,14 @@ function controlsFor(state, me) {
   if (!bettingSeats(state, me).length) return Watching;
   if (state.players?.[me]?.sitting_out) return SittingOut;
   if (chipsOf(state, me) < state.settings.min_bet && !seats.some((seat) => seat?.bet)) return Broke;
-  return state.phase === "betting" ? BetControls : Actions;
+  return state.phase === "betting" ? BetControls : NextRound;
 }
 
-/** What the table is waiting for, in a few words. @param {State} state @param {string} me */
+/**
+ * What the table is waiting for, in a few words.
+ * @param {State} state
+ * @param {string} me
+ */
 function statusOf(state, me) {
   const seats = seatsOf(state, me).map((seat) => state.seats?.[seat]);
   const stakes = seats.flatMap(stakesOf);
@@ -55,7 +59,8 @@ export function Dock() {
     <div class="status">
       <${Clock} />
       <p>${statusOf(shown, me)}</p>
-      <span class="balance"><${Chip} value=${25} /><span class="unseen">${t("dock.chips")} </span><b>${number(chipsOf(shown, me))}</b></span>
+      <span class="balance"><${Chip} value=${25} /><span class="unseen">${t("dock.chips")} </span>
+        <b>${number(chipsOf(shown, me))}</b></span>
     </div>
     <${Controls} />
   </section>`;

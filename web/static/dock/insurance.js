@@ -35,8 +35,10 @@ function Offer({ seat }) {
   return html`<div class="controls insurance">
     <div class="row minor">
       <p>${t("insurance.explain")}</p>
-      <input class="amount" inputmode="decimal" autocomplete="off" aria-label=${t("insurance.amount", { most })} aria-invalid=${Boolean(typed) && !valid}
-        placeholder=${number(most)} value=${typed} onInput=${(/** @type {FieldEvent} */ event) => setTyped(event.currentTarget.value)}
+      <input class="amount" inputmode="decimal" autocomplete="off" aria-label=${t("insurance.amount", { most })}
+        aria-invalid=${Boolean(typed) && !valid}
+        placeholder=${number(most)} value=${typed}
+          onInput=${(/** @type {FieldEvent} */ event) => setTyped(event.currentTarget.value)}
         onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Enter" && insure()} />
       ${live.settings.coach && html`<${CoachButton} about=${{ seat, round }} />`}
     </div>

@@ -33,10 +33,16 @@ export function SittingOut() {
 
 export function Broke() {
   const { rebuys, starting_chips: amount } = useRoom().live.settings;
-  return html`<${Prompt} text=${t(rebuys ? "prompt.broke" : "prompt.noRebuys")} label=${t("prompt.rebuy", { amount })} command=${rebuys && "rebuy"} />`;
+  return html`<${Prompt} text=${t(rebuys ? "prompt.broke" : "prompt.noRebuys")} label=${t("prompt.rebuy", { amount })}
+    command=${rebuys && "rebuy"} />`;
 }
 
 export function Paused() {
   const { live, me } = useRoom();
-  return html`<${Prompt} text=${t("prompt.paused")} label=${t("host.resume")} command=${live.players?.[me]?.host && "resume"} />`;
+  return html`<${Prompt} text=${t("prompt.paused")} label=${t("host.resume")}
+    command=${live.players?.[me]?.host && "resume"} />`;
+}
+
+export function NextRound() {
+  return html`<${Prompt} text=${t("prompt.nextRound")} />`;
 }

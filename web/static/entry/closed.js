@@ -7,7 +7,10 @@ import { Ledger } from "../panels/ledger.js";
 import { root } from "../paths.js";
 import { FairnessAlarm } from "../table/notices.js";
 
-/** What is left at a closed table's link. @param {{id: string, auditor?: import("../fair/auditor.js").Auditor}} props */
+/**
+ * What is left at a closed table's link.
+ * @param {{id: string, auditor?: import("../fair/auditor.js").Auditor}} props
+ */
 export default function Closed({ id, auditor: inherited }) {
   const key = visitTo(id)?.token ?? visitTo(id)?.hostKey;
   const [auditor] = useState(() => inherited ?? createAuditor(id, () => key));

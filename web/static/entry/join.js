@@ -31,15 +31,22 @@ export function Join({ id, info, host, busy, refusal, onJoin }) {
   const problem = refusal ?? (info.locked && !host ? "locked" : undefined);
   return html`<${Lobby} title=${info.name || t("app.name")} lead=${t(host ? "entry.ready" : "entry.invited")}>
     <form ref=${form} class="sheet" onSubmit=${join} noValidate>
-      <${TextField} label=${t("entry.name")} name="name" autocomplete="nickname" enterkeyhint="go" defaultValue=${prefs.get().name} aria-invalid=${refusal === "bad_name"} />
+      <${TextField} label=${t("entry.name")} name="name" autocomplete="nickname" enterkeyhint="go"
+        defaultValue=${prefs.get().name} aria-invalid=${refusal === "bad_name"} />
       ${
         !host &&
         (info.protected || refusal === "bad_password") &&
-        html`<${TextField} label=${t("entry.password")} name="password" type="password" aria-invalid=${refusal === "bad_password"} />`
+        html`<${TextField} label=${t("entry.password")} name="password" type="password"
+          aria-invalid=${refusal === "bad_password"} />`
       }
       ${problem && html`<p class="problem" role="alert">${errorText(problem)}</p>`}
-      <button type="submit" class="button primary" aria-disabled=${busy}>${t(busy ? "entry.joining" : "entry.join")}</button>
+      <button type="submit" class="button primary"
+        aria-disabled=${busy}>${t(busy ? "entry.joining" : "entry.join")}</button>
     </form>
-    ${host && html`<section class="sheet"><h2>${t("panel.invite")}</h2><${Lazy} load=${() => import("../panels/invitation.js")} id=${id} /></section>`}
+    ${
+      host &&
+      html`<section class="sheet"><h2>${t("panel.invite")}</h2>
+      <${Lazy} load=${() => import("../panels/invitation.js")} id=${id} /></section>`
+    }
   <//>`;
 }

@@ -5,7 +5,10 @@ import { html, useEffect } from "../lib/preact.js";
 import { root } from "../paths.js";
 import { Button, LanguageMenu } from "../ui/controls.js";
 
-/** The frame of every screen but the table. @param {{title: string, lead?: string, grand?: boolean, children: unknown}} props */
+/**
+ * The frame of every screen but the table.
+ * @param {{title: string, lead?: string, grand?: boolean, children: unknown}} props
+ */
 export function Lobby({ title, lead, grand, children }) {
   useEffect(() => {
     document.title = title;

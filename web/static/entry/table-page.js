@@ -93,5 +93,6 @@ export function TablePage({ id }) {
     <//>`;
   }
   return html`<${Join} id=${id} info=${info} host=${Boolean(visit?.hostKey)} busy=${Boolean(view) && !ending}
-    refusal=${view?.link === "lost" ? "no_socket" : ending} onJoin=${(/** @type {Credentials} */ answers) => enter({ ...answers, host_key: visitTo(id)?.hostKey })} />`;
+    refusal=${view?.link === "lost" ? "no_socket" : ending}
+      onJoin=${(/** @type {Credentials} */ answers) => enter({ ...answers, host_key: visitTo(id)?.hostKey })} />`;
 }

@@ -26,7 +26,12 @@ function faultOf(seen, revealed) {
   return positions.some((position) => order[position] !== seen.cards[position]) ? "cards" : undefined;
 }
 
-/** Holds a revealed shoe against what was seen of it. @param {Testimony} seen @param {Shoe | undefined} revealed @returns {Verdict} */
+/**
+ * Holds a revealed shoe against what was seen of it.
+ * @param {Testimony} seen
+ * @param {Shoe | undefined} revealed
+ * @returns {Verdict}
+ */
 export function check(seen, revealed) {
   return {
     number: seen.number,

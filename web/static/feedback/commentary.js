@@ -56,7 +56,11 @@ function* results(before, after, me) {
   }
 }
 
-/** The decision that waits for the player, in full. @param {State} state @param {string} me */
+/**
+ * The decision that waits for the player, in full.
+ * @param {State} state
+ * @param {string} me
+ */
 export function prompt(state, me) {
   const { turn, dealer = {} } = state;
   if (askedSeat(state, me)) return `${t("status.insurance")} ${t("insurance.explain")}`;

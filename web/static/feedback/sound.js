@@ -39,7 +39,12 @@ function notes(context, pitches, gap, ring, level = 0.6) {
   });
 }
 
-/** Filtered noise, like card on felt. @param {AudioContext} context @param {number} frequency @param {number} seconds */
+/**
+ * Filtered noise, like card on felt.
+ * @param {AudioContext} context
+ * @param {number} frequency
+ * @param {number} seconds
+ */
 function swish(context, frequency, seconds) {
   const buffer = context.createBuffer(1, context.sampleRate * seconds, context.sampleRate);
   buffer.getChannelData(0).set(Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1));

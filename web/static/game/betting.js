@@ -9,7 +9,12 @@ import { chipsOf, seatsOf } from "./select.js";
 /** Time for others to sit down or bet before an automatic bet can start the deal. */
 const AUTO_REPEAT_MS = 2000;
 
-/** The most that a seat can bet now. @param {State} state @param {string} player @param {number} seat */
+/**
+ * The most that a seat can bet now.
+ * @param {State} state
+ * @param {string} player
+ * @param {number} seat
+ */
 export const mostFor = (state, player, seat) =>
   Math.min(state.settings.max_bet, Math.floor(chipsOf(state, player) + (state.seats?.[seat]?.bet ?? 0)));
 

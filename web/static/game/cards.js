@@ -24,7 +24,10 @@ export function placeDealt(state, dealt) {
   });
 }
 
-/** The running total of a hand that is part-way through being shown; the server gives all others. @param {string[]} cards */
+/**
+ * The running total of a hand that is part-way through being shown; the server gives all others.
+ * @param {string[]} cards
+ */
 export function runningTotal(cards) {
   const values = cards.map((card) => Math.min(RANKS.indexOf(card[0]) + 1, 10));
   const hard = values.reduce((total, value) => total + value, 0);

@@ -2,7 +2,11 @@ const DENOMINATIONS = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000]
 const RACK_SIZE = 5;
 const TALLEST_STACK = 8;
 
-/** The chips to offer for a table's limits. @param {number} least @param {number} most */
+/**
+ * The chips to offer for a table's limits.
+ * @param {number} least
+ * @param {number} most
+ */
 export function rackFor(least, most) {
   const usable = DENOMINATIONS.filter((value) => value <= most);
   const smallest = usable.findLastIndex((value) => value <= least);

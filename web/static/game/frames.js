@@ -89,6 +89,7 @@ function partWay(before, after, toCome, hole) {
       ),
     };
   }
+  const shoe = after.shoe && { ...after.shoe, remaining: (after.shoe.remaining ?? 0) + toCome.length };
   const dealer = soFar(after.dealer?.cards ?? [], 0, 0);
-  return { ...after, phase: "playing", turn: undefined, deadline: undefined, closed: false, players, seats, dealer };
+  return { ...after, phase: "playing", turn: undefined, deadline: undefined, players, seats, dealer, shoe };
 }

@@ -1,6 +1,10 @@
 /** @import { Seat, State } from "../core/types.js" */
 
-/** The numbers of a player's seats, in order of play. @param {State} state @param {string} player */
+/**
+ * The numbers of a player's seats, in order of play.
+ * @param {State} state
+ * @param {string} player
+ */
 export const seatsOf = (state, player) =>
   Object.entries(state.seats ?? {})
     .filter(([, seat]) => seat.player === player)
@@ -10,7 +14,11 @@ export const seatsOf = (state, player) =>
 export const freeSeats = (state) =>
   Array.from({ length: state.settings.seats }, (_, index) => index + 1).filter((number) => !state.seats?.[number]);
 
-/** The free seat nearest the middle of the arc. @param {State} state @returns {number | undefined} */
+/**
+ * The free seat nearest the middle of the arc.
+ * @param {State} state
+ * @returns {number | undefined}
+ */
 export function bestFreeSeat(state) {
   const middle = (state.settings.seats + 1) / 2;
   return freeSeats(state).sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle))[0];
@@ -22,14 +30,26 @@ export const chipsOf = (state, player) => state.players?.[player]?.chips ?? 0;
 /** @param {State} state @param {number | undefined} seat */
 export const playerAt = (state, seat = 0) => state.players?.[state.seats?.[seat]?.player ?? ""];
 
-/** The turn, if it is this player's. @param {State} state @param {string} player */
+/**
+ * The turn, if it is this player's.
+ * @param {State} state
+ * @param {string} player
+ */
 export const turnOf = (state, player) =>
   state.turn && state.seats?.[state.turn.seat]?.player === player ? state.turn : undefined;
 
-/** The first of a player's seats that is being offered insurance. @param {State} state @param {string} player */
+/**
+ * The first of a player's seats that is being offered insurance.
+ * @param {State} state
+ * @param {string} player
+ */
 export const askedSeat = (state, player) => seatsOf(state, player).find((seat) => state.seats?.[seat].offer?.length);
 
-/** Names the decision that waits for this player; empty when none does. @param {State} state @param {string} player */
+/**
+ * Names the decision that waits for this player; empty when none does.
+ * @param {State} state
+ * @param {string} player
+ */
 export function decisionOf(state, player) {
   if (state.paused) return "";
   const turn = turnOf(state, player);
@@ -38,7 +58,11 @@ export function decisionOf(state, player) {
   return seat ? `insurance ${state.round} ${seat}` : "";
 }
 
-/** Everything on a seat that wins or loses. @param {Seat | undefined} seat @returns {{bet?: number, net?: number}[]} */
+/**
+ * Everything on a seat that wins or loses.
+ * @param {Seat | undefined} seat
+ * @returns {{bet?: number, net?: number}[]}
+ */
 export const stakesOf = (seat) => [...(seat?.hands ?? []), ...(seat?.insurance ? [seat.insurance] : [])];
 
 /**

@@ -112,7 +112,11 @@ export function openSession(id, credentials, instant) {
     },
   });
 
-  /** Sends a command and reports a refusal. @param {Command} command @returns {Promise<boolean>} Whether it was done. */
+  /**
+   * Sends a command and reports a refusal.
+   * @param {Command} command
+   * @returns {Promise<boolean>} Whether it was done.
+   */
   async function send(command) {
     const code = await outbox.send(command);
     if (code && code !== "stale") view.set({ refusal: { code } });

@@ -29,7 +29,8 @@ function Visits() {
         const title = name || t("home.unnamed", { code: id.slice(0, 4) });
         return html`<li key=${id}>
           <a href=${tableUrl(id)}><bdi>${title}</bdi><small>${date(at)}</small></a>
-          <${Button} class=${doubted === id ? "button danger" : "button plain"} onClick=${() => forget(id)} aria-label=${doubted === id ? undefined : t("home.forget", { name: title })}>
+          <${Button} class=${doubted === id ? "button danger" : "button plain"} onClick=${() => forget(id)}
+            aria-label=${doubted === id ? undefined : t("home.forget", { name: title })}>
             ${doubted === id ? t("home.forgetSure") : html`<${Icon} name="close" />`}
           <//>
         </li>`;
@@ -62,21 +63,26 @@ function NewTable({ catalogue, server }) {
       setBusy(false);
     }
   });
+  const limits = t("felt.limits", { least: config.settings.min_bet, most: config.settings.max_bet });
   const problem = refusal && html`<p class="problem" role="alert">${errorText(refusal)}</p>`;
 
   return html`<form class="new-table" onSubmit=${open}>
     <div class="start">
-      ${server.private && html`<${TextField} label=${t("home.key")} hint=${t("home.keyHint")} name="key" type="password" required />`}
+      ${
+        server.private &&
+        html`<${TextField} label=${t("home.key")} hint=${t("home.keyHint")} name="key"
+        type="password" required />`
+      }
       <button type="submit" class="button primary grand" aria-disabled=${busy}>${t("home.open")}</button>
       ${problem}
       <p class="muted">
-        ${t(`preset.${config.preset}`)} · ${t("felt.limits", { least: config.settings.min_bet, most: config.settings.max_bet })}
+        ${t(`preset.${config.preset}`)} · ${limits}
         ${server.keep_days ? html`<br />${t("home.kept", { count: server.keep_days })}` : null}
       </p>
     </div>
     <${Visits} />
     <${Presets} catalogue=${catalogue} config=${config} onChange=${setConfig} />
-    <details onToggle=${(/** @type {ToggleEvent} */ event) => setExpanded(event.newState === "open")}>
+    <details onToggle=${(/** @type {{target: HTMLDetailsElement}} */ event) => setExpanded(event.target.open)}>
       <summary>${t("home.more")}</summary>
       ${
         expanded &&
@@ -93,6 +99,11 @@ function NewTable({ catalogue, server }) {
 export function Home() {
   const { value, error, retry } = useLoad(() => Promise.all([api("presets"), api("server")]), []);
   return html`<${Lobby} grand title=${t("app.name")} lead=${t("home.lead")}>
-    ${value ? html`<${NewTable} catalogue=${value[0]} server=${value[1]} />` : html`<${Pending} error=${error} retry=${retry} />`}
+    ${
+      value
+        ? html`<${NewTable} catalogue=${value[0]} server=${value[1]} />`
+        : html`<${Pending} error=${error}
+      retry=${retry} />`
+    }
   <//>`;
 }

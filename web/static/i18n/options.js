@@ -15,11 +15,20 @@ export function optionValue(key, value) {
   return key.endsWith("_seconds") ? t("option.seconds", { count: value }) : number(value);
 }
 
-/** The entries of one record that another has differently. @template {object} T @param {T} before @param {T} after */
+/**
+ * The entries of one record that another has differently.
+ * @template {object} T
+ * @param {T} before
+ * @param {T} after
+ */
 export const changedEntries = (before, after) =>
   Object.entries(after).filter(([key, value]) => String(value) !== String(before[/** @type {keyof T} */ (key)]));
 
-/** What differs between two tables; empty if nothing does. @param {Config} before @param {Config} after */
+/**
+ * What differs between two tables; empty if nothing does.
+ * @param {Config} before
+ * @param {Config} after
+ */
 export const describeChanges = (before, after) =>
   [...changedEntries(before.rules, after.rules), ...changedEntries(before.settings, after.settings)]
     .filter(([key]) => hasText(`option.${key}`))

@@ -13,7 +13,11 @@ const rankName = (rank) => ("AJQK".includes(rank) ? t(`rank.${rank}`) : rank.rep
 /** A name, with the number that tells two alike apart. @param {Player | undefined} player */
 export const playerName = (player) => (player?.tag ? `${player.name} #${player.tag}` : (player?.name ?? ""));
 
-/** A soft hand that can still change shows both of its totals. @param {Partial<Hand>} hand @param {boolean} final */
+/**
+ * A soft hand that can still change shows both of its totals.
+ * @param {Partial<Hand>} hand
+ * @param {boolean} final
+ */
 export function totalText({ total = 0, soft }, final) {
   return soft && !final && total < 21 ? `${number(total - 10)} / ${number(total)}` : number(total);
 }

@@ -2,7 +2,10 @@
 import { clamp } from "../core/amounts.js";
 
 /** @import { Config } from "../core/types.js" */
-/** A list of choices, a range of whole numbers, or with neither a switch. @typedef {{choices?: (string | number)[], range?: [number, number]}} Field */
+/**
+ * A list of choices, a range of whole numbers, or with neither a switch.
+ * @typedef {{choices?: (string | number)[], range?: [number, number]}} Field
+ */
 
 /** @param {number} from @param {number} to */
 const counting = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);

@@ -23,11 +23,15 @@ function NumberField({ name, value, onChange }) {
   const unit = name.endsWith("_seconds")
     ? t(name === "turn_seconds" ? "form.secondsOrNone" : "form.seconds")
     : undefined;
-  return html`<${TextField} label=${optionLabel(name)} hint=${unit} inputmode="numeric" dir="ltr" value=${typed ?? number(value)}
+  return html`<${TextField} label=${optionLabel(name)} hint=${unit} inputmode="numeric" dir="ltr"
+    value=${typed ?? number(value)}
     onInput=${(/** @type {FieldEvent} */ event) => setTyped(event.currentTarget.value)} onChange=${commit} />`;
 }
 
-/** Every rule and setting. @param {{config: Config, onChange: (config: Config) => void, withPassword?: boolean}} props */
+/**
+ * Every rule and setting.
+ * @param {{config: Config, onChange: (config: Config) => void, withPassword?: boolean}} props
+ */
 export default function OptionsForm({ config, onChange, withPassword }) {
   /** @type {Record<string, any>} */
   const values = { ...config.rules, ...config.settings };
@@ -50,7 +54,8 @@ export default function OptionsForm({ config, onChange, withPassword }) {
   }
   /** @param {string} key @param {string} label @param {number} longest */
   const text = (key, label, longest) =>
-    html`<${TextField} label=${label} maxlength=${longest} value=${values[key] ?? ""} onInput=${(/** @type {FieldEvent} */ event) => setter(key)(event.currentTarget.value)} />`;
+    html`<${TextField} label=${label} maxlength=${longest} value=${values[key] ?? ""}
+      onInput=${(/** @type {FieldEvent} */ event) => setter(key)(event.currentTarget.value)} />`;
 
   return html`<fieldset>
       <legend>${t("form.table")}</legend>

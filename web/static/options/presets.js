@@ -10,7 +10,8 @@ export function Presets({ catalogue, config, onChange }) {
     <legend><h2>${t("home.game")}</h2></legend>
     ${catalogue.presets.map(
       ({ name, rules }) => html`<label class="preset">
-        <input type="radio" name="preset" checked=${name === config.preset} onChange=${() => onChange({ ...config, preset: name, rules })} />
+        <input type="radio" name="preset" checked=${name === config.preset}
+          onChange=${() => onChange({ ...config, preset: name, rules })} />
         <strong>${t(`preset.${name}`)}<${Icon} name="check" /></strong>
         <span>${t(`preset.${name}.about`)}</span>
       </label>`,

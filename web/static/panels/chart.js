@@ -32,8 +32,12 @@ export function Chart({ rounds, players }) {
   const y = (net) => PLOT.bottom - (high === low ? 0.5 : (net - low) / (high - low)) * (PLOT.bottom - PLOT.top);
   const marks = [0, ...[high, low].filter((net) => Math.abs(y(net) - y(0)) > 12)];
 
-  return html`<svg class="chart" viewBox="0 0 310 172" role="img" aria-label=${t("ledger.chart", { from: first + 1, to: last })}>
-    ${marks.map((net) => html`<path class="grid" d="M${PLOT.left} ${y(net)}H${PLOT.right}" /><text x=${PLOT.left - 5} y=${y(net) + 3.5} text-anchor="end">${shortSigned(net)}</text>`)}
+  return html`<svg class="chart" viewBox="0 0 310 172" role="img"
+    aria-label=${t("ledger.chart", { from: first + 1, to: last })}>
+    ${marks.map(
+      (net) => html`<path class="grid" d="M${PLOT.left} ${y(net)}H${PLOT.right}" /><text x=${PLOT.left - 5}
+      y=${y(net) + 3.5} text-anchor="end">${shortSigned(net)}</text>`,
+    )}
     <text x=${PLOT.left} y="168">${t("history.round", { round: first + 1 })}</text>
     <text x=${PLOT.right} y="168" text-anchor="end">${t("history.round", { round: last })}</text>
     ${lines.toReversed().map(({ colour, place, points }) => {

@@ -51,10 +51,14 @@ export default function ChatPanel() {
       )}
     </div>
     <div class="reactions" role="group" aria-label=${t("chat.reactions")}>
-      ${REACTIONS.map((name) => html`<${Button} class="button small" onClick=${() => react(name)}><${Icon} name=${name} />${t(`reaction.${name}`)}<//>`)}
+      ${REACTIONS.map(
+        (name) => html`<${Button} class="button small" onClick=${() => react(name)}>
+        <${Icon} name=${name} />${t(`reaction.${name}`)}<//>`,
+      )}
     </div>
     <form class="inline" onSubmit=${send}>
-      <input ref=${field} name="text" dir="auto" autocomplete="off" enterkeyhint="send" maxlength=${LONGEST_LINE} aria-label=${t("chat.message")} placeholder=${t("chat.message")} />
+      <input ref=${field} name="text" dir="auto" autocomplete="off" enterkeyhint="send" maxlength=${LONGEST_LINE}
+        aria-label=${t("chat.message")} placeholder=${t("chat.message")} />
       <button type="submit" class="button">${t("chat.send")}</button>
     </form>`;
 }

@@ -2,12 +2,20 @@ import { t } from "../i18n/i18n.js";
 import { html, useState } from "../lib/preact.js";
 import { Button } from "../ui/controls.js";
 
-/** A button for something that cannot be undone: it says what will happen, and asks again. @param {{label: string, warning: string, onConfirm: () => void}} props */
+/**
+ * A button for something that cannot be undone: it says what will happen, and asks again.
+ * @param {{label: string, warning: string, onConfirm: () => void}} props
+ */
 export function Confirm({ label, warning, onConfirm }) {
   const [asking, setAsking] = useState(false);
   // The first button becomes Cancel, so that a double tap confirms nothing.
   return html`<div class="confirmation">
-    <${Button} class=${asking ? "button" : "button danger"} onClick=${() => setAsking(!asking)}>${asking ? t("common.cancel") : label}<//>
-    ${asking && html`<p class="callout" role="alert">${warning}</p><${Button} class="button danger" onClick=${onConfirm}>${label}<//>`}
+    <${Button} class=${asking ? "button" : "button danger"}
+      onClick=${() => setAsking(!asking)}>${asking ? t("common.cancel") : label}<//>
+    ${
+      asking &&
+      html`<p class="callout" role="alert">${warning}</p><${Button} class="button danger"
+      onClick=${onConfirm}>${label}<//>`
+    }
   </div>`;
 }

@@ -5,6 +5,9 @@ import { useRoom } from "../table/context.js";
 import { useStore } from "../ui/hooks.js";
 import { Download } from "./records.js";
 
+/** @param {string} key @param {number} count @param {boolean} [ownEntropy] */
+const evidence = (key, count, ownEntropy) => `${t(key, { count })} ${t(ownEntropy ? "fair.own" : "fair.notOwn")}`;
+
 /** @param {{label: string, value: string}} props */
 const Digest = ({ label, value }) => html`<p class="digest"><small>${label}</small><code>${value}</code></p>`;
 
@@ -20,9 +23,12 @@ export function Verdicts({ auditor }) {
       commitment,
       seed,
     }) => html`<div class="verdict ${fault ? "failed" : "passed"}" key=${shoe}>
-      <strong><${Icon} name=${fault ? "warning" : "fairness"} />${t(fault ? "fair.failed" : cards ? "fair.passed" : "fair.seedOnly", { shoe })}</strong>
+      <strong>
+        <${Icon} name=${fault ? "warning" : "fairness"} />
+        ${t(fault ? "fair.failed" : cards ? "fair.passed" : "fair.seedOnly", { shoe })}
+      </strong>
       <p>
-        ${fault ? t(`fair.fault.${fault}`) : cards > 0 && `${t("fair.compared", { count: cards })} ${t(ownEntropy ? "fair.own" : "fair.notOwn")}`}
+        ${fault ? t(`fair.fault.${fault}`) : cards > 0 && evidence("fair.compared", cards, ownEntropy)}
         ${hasText(`fair.reason.${reason}`) && ` ${t(`fair.reason.${reason}`)}`}
       </p>
       <${Digest} label=${t("fair.commitment")} value=${commitment} />
@@ -40,12 +46,13 @@ export default function FairnessPanel() {
       seen &&
       html`<div class="verdict">
         <strong>${t("fair.live", { shoe: seen.number })}</strong>
-        <p>${seen.entropy ? `${t("fair.noted", { count: Object.keys(seen.cards).length })} ${t(own ? "fair.own" : "fair.notOwn")}` : t("fair.unshuffled")}</p>
+        <p>${seen.entropy ? evidence("fair.noted", Object.keys(seen.cards).length, own) : t("fair.unshuffled")}</p>
         <${Digest} label=${t("fair.commitment")} value=${seen.commitment} />
       </div>`
     }
     <${Verdicts} auditor=${session.auditor} />
     <p class="muted">${t("fair.limits")}</p>
-    <${Download} path="tables/${session.id}/history" token=${view.token} file="history.json" label=${t("fair.download")} />
+    <${Download} path="tables/${session.id}/history" token=${view.token} file="history.json"
+      label=${t("fair.download")} />
     <p class="muted">${t("fair.verify")} <code>tableserver verify history.json</code></p>`;
 }

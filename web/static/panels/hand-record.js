@@ -8,7 +8,11 @@ import { toneOf } from "../table/hand.js";
 export function HandRecord({ hand }) {
   const { cards = [], result, net = 0 } = hand;
   return html`<div class="record">
-    <span class="record-cards" role="img" aria-label=${cards.map(cardName).join(", ")}>${cards.map((card) => html`<${CardFace} card=${card} small />`)}</span>
+    <span class="record-cards" role="img"
+      aria-label=${cards.map(cardName).join(", ")}>${cards.map(
+        (card) => html`<${CardFace}
+      card=${card} small />`,
+      )}</span>
     <span class="total">${number(hand.total)}</span>
     ${result && html`<span class="outcome ${toneOf(net)}">${t(`result.${result}`)} <b>${signed(net)}</b></span>`}
   </div>`;
@@ -17,5 +21,10 @@ export function HandRecord({ hand }) {
 /** @param {{seat: import("../core/types.js").Seat}} props */
 export function SeatRecord({ seat: { hands = [], insurance } }) {
   return html`${hands.map((hand) => html`<${HandRecord} hand=${hand} />`)}
-    ${insurance?.net ? html`<div class="record"><span class="outcome ${toneOf(insurance.net)}">${t("seat.insurance")} <b>${signed(insurance.net)}</b></span></div>` : null}`;
+    ${
+      insurance?.net
+        ? html`<div class="record">
+      <span class="outcome ${toneOf(insurance.net)}">${t("seat.insurance")} <b>${signed(insurance.net)}</b></span></div>`
+        : null
+    }`;
 }

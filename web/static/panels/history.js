@@ -17,7 +17,8 @@ function Round({ past }) {
   return html`<article class="past-round">
     <h3>${t("history.round", { round: past.round })}<time>${time(past.at)}</time></h3>
     ${past.void && html`<p class="muted">${t("history.void")}</p>`}
-    <div class="past-seat"><span class="muted">${t("dealer.name")}</span><div><${HandRecord} hand=${past.dealer ?? {}} /></div></div>
+    <div class="past-seat"><span class="muted">${t("dealer.name")}</span><div>
+      <${HandRecord} hand=${past.dealer ?? {}} /></div></div>
     ${past.seats.map(
       (seat) => html`<div class="past-seat">
         <${Name} player=${{ ...live.players?.[seat.player], ...past.players[seat.player] }} />
@@ -45,7 +46,8 @@ export default function HistoryPanel() {
     latest > PAGE_ROUNDS &&
     html`<div class="buttons">
       <${Button} off=${last <= PAGE_ROUNDS} onClick=${() => setUntil(last - PAGE_ROUNDS)}>${t("history.earlier")}<//>
-      <${Button} off=${!until} onClick=${() => setUntil(last + PAGE_ROUNDS < latest ? last + PAGE_ROUNDS : 0)}>${t("history.later")}<//>
+      <${Button} off=${!until}
+        onClick=${() => setUntil(last + PAGE_ROUNDS < latest ? last + PAGE_ROUNDS : 0)}>${t("history.later")}<//>
     </div>`
   }
     ${value.rounds.toReversed().map((past) => html`<${Round} key=${past.round} past=${past} />`)}`;

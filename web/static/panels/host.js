@@ -25,11 +25,15 @@ function Absentees() {
   return html`${removed.length > 0 && html`<h3>${t("host.removed")}</h3>`}
     ${removed.map(
       ([player, name]) => html`<div class="absentee" key=${player}>
-        <${Name} player=${{ name }} /><${Button} onClick=${() => session.send({ type: "readmit", player })}>${t("host.readmit")}<//>
+        <${Name} player=${{ name }} />
+          <${Button} onClick=${() => session.send({ type: "readmit", player })}>${t("host.readmit")}<//>
       </div>`,
     )}
     ${gone.length > 0 && html`<h3>${t("host.gone")}</h3>`}
-    ${gone.map((player) => html`<div class="absentee" key=${player.id}><${Name} player=${player} /><${Recovery} id=${player.id} player=${player} /></div>`)}`;
+    ${gone.map(
+      (player) => html`<div class="absentee" key=${player.id}><${Name} player=${player} />
+      <${Recovery} id=${player.id} player=${player} /></div>`,
+    )}`;
 }
 
 function Password() {
@@ -40,7 +44,8 @@ function Password() {
     if (password.trim() && (await set(password))) form.reset();
   });
   return html`<form class="inline" onSubmit=${submit}>
-      <${TextField} label=${t(live.protected ? "host.newPassword" : "entry.password")} name="password" maxlength="128" required />
+      <${TextField} label=${t(live.protected ? "host.newPassword" : "entry.password")} name="password"
+        maxlength="128" required />
       <button type="submit" class="button">${t("host.setPassword")}</button>
     </form>
     ${live.protected && html`<${Button} onClick=${() => set("")}>${t("host.clearPassword")}<//>`}`;
@@ -57,20 +62,32 @@ export default function HostPanel() {
   const bots = BOTS.map((value) => ({ value, text: t(`bot.${value}`) }));
 
   return html`<div class="buttons">
-      <${Button} onClick=${() => session.send({ type: paused ? "resume" : "pause" })}>${t(paused ? "host.resume" : "host.pause")}<//>
-      <${Button} off=${nothingToSkip || paused} onClick=${() => session.send({ type: "skip", phase, round, turn: turn?.number })}>${t(`host.skip.${phase}`)}<//>
+      <${Button}
+        onClick=${() => session.send({ type: paused ? "resume" : "pause" })}>${t(paused ? "host.resume" : "host.pause")}<//>
+      <${Button} off=${nothingToSkip || paused}
+        onClick=${() => session.send({ type: "skip", phase, round, turn: turn?.number })}>${t(`host.skip.${phase}`)}<//>
       <${Button} onClick=${() => open("configure")}>${t("panel.configure")}<//>
-      <${Button} off=${shoe?.retiring} onClick=${() => session.send({ type: "retire_shoe", shoe: shoe?.number })}>${t(shoe?.retiring ? "host.retiring" : "host.retire")}<//>
+      <${Button} off=${shoe?.retiring}
+        onClick=${() => session.send({ type: "retire_shoe", shoe: shoe?.number })}>
+        ${t(shoe?.retiring ? "host.retiring" : "host.retire")}
+      <//>
     </div>
     <h3>${t("people.title")}</h3>
     <${People} />
     <div class="inline">
       <${Select} label=${t("host.bot")} value=${bot} options=${bots} onChange=${setBot} />
-      <${Button} off=${!freeSeats(live).length} onClick=${() => session.send({ type: "add_bot", bot })}>${t("host.addBot")}<//>
+      <${Button} off=${!freeSeats(live).length}
+        onClick=${() => session.send({ type: "add_bot", bot })}>${t("host.addBot")}<//>
     </div>
     <${Absentees} />
     <h3>${t("host.door")}</h3>
-    <${Switch} label=${t("host.lock")} checked=${Boolean(live.locked)} onChange=${(/** @type {boolean} */ lock) => session.send({ type: lock ? "lock" : "unlock" })} />
+    <${Switch} label=${t("host.lock")} checked=${Boolean(live.locked)}
+      onChange=${(/** @type {boolean} */ lock) => session.send({ type: lock ? "lock" : "unlock" })} />
     <${Password} />
-    ${live.closing ? html`<p class="callout">${t("news.closing")}</p>` : html`<${Confirm} label=${t("host.close")} warning=${t("host.closeWarning")} onConfirm=${() => session.send({ type: "close" })} />`}`;
+    ${
+      live.closing
+        ? html`<p class="callout">${t("news.closing")}</p>`
+        : html`<${Confirm} label=${t("host.close")}
+      warning=${t("host.closeWarning")} onConfirm=${() => session.send({ type: "close" })} />`
+    }`;
 }

@@ -23,12 +23,21 @@ export default function Invitation({ id }) {
   const options = bases.map((/** @type {string} */ value) => ({ value, text: new URL(value).host }));
 
   return html`<${SharedLink} url=${tableUrl(id, base)} label=${t("invite.link")} />
-    ${reach !== "anywhere" && html`<p class="callout"><strong>${t(`invite.${reach}`)}</strong> ${t("invite.elsewhere")}</p>`}
-    ${bases.length > 1 && html`<${Select} label=${t("invite.which")} value=${base} options=${options} onChange=${setChosen} />`}
+    ${
+      reach !== "anywhere" &&
+      html`<p class="callout">
+      <strong>${t(`invite.${reach}`)}</strong> ${t("invite.elsewhere")}</p>`
+    }
+    ${
+      bases.length > 1 &&
+      html`<${Select} label=${t("invite.which")} value=${base} options=${options}
+      onChange=${setChosen} />`
+    }
     ${
       (reach !== "anywhere" || inviteBase) &&
       html`<form class="inline" onSubmit=${use}>
-        <${TextField} label=${t("invite.address")} name="address" inputmode="url" placeholder="https://" defaultValue=${inviteBase} aria-invalid=${wrong} />
+        <${TextField} label=${t("invite.address")} name="address" inputmode="url" placeholder="https://"
+          defaultValue=${inviteBase} aria-invalid=${wrong} />
         <button type="submit" class="button">${t("invite.use")}</button>
       </form>`
     }

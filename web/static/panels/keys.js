@@ -24,6 +24,10 @@ export default function KeysPanel() {
     [t("keys.escape"), "keys.close"],
     ["?", "panel.keys"],
   ];
-  return html`<${Switch} label=${t("keys.enabled")} checked=${shortcuts} onChange=${(/** @type {boolean} */ shortcuts) => prefs.set({ shortcuts })} />
-    <dl class="facts">${keys.map(([key, text]) => html`<div><dt>${t(text)}</dt><dd><kbd>${key}</kbd></dd></div>`)}</dl>`;
+  return html`<${Switch} label=${t("keys.enabled")} checked=${shortcuts}
+    onChange=${(/** @type {boolean} */ shortcuts) => prefs.set({ shortcuts })} />
+    <dl class="facts">${keys.map(
+      ([key, text]) => html`<div><dt>${t(text)}</dt><dd>
+      <kbd>${key}</kbd></dd></div>`,
+    )}</dl>`;
 }

@@ -39,11 +39,15 @@ export function Ledger({ id, token, round, bought }) {
   if (!players.length) return html`<p class="muted">${t("history.empty")}</p>`;
   return html`${rounds?.length ? html`<${Chart} rounds=${rounds} players=${players} />` : null}
     <table class="figures">
-      <thead><tr>${["player", "bought", "chips", "net"].map((column) => html`<th scope="col">${t(`ledger.${column}`)}</th>`)}</tr></thead>
+      <thead><tr>${["player", "bought", "chips", "net"].map(
+        (column) => html`<th
+        scope="col">${t(`ledger.${column}`)}</th>`,
+      )}</tr></thead>
       <tbody>
         ${players.map(
           (player, index) => html`<tr key=${player.id}>
-            <th scope="row"><div><span class="place colour-${player.colour ?? 0}">${index + 1}</span><${Name} player=${player} />${player.bot && html`<small>${t("presence.bot")}</small>`}</div></th>
+            <th scope="row"><div><span class="place colour-${player.colour ?? 0}">${index + 1}</span>
+              <${Name} player=${player} />${player.bot && html`<small>${t("presence.bot")}</small>`}</div></th>
             <td>${number(player.bought)}</td>
             <td>${number(player.chips)}</td>
             <td class="outcome ${toneOf(player.net ?? 0)}"><b>${signed(player.net)}</b></td>

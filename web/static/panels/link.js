@@ -27,7 +27,8 @@ function QrCode({ text }) {
       for (let x = 0; x < code.size; x++) if (code.get(x, y)) path += `M${x} ${y}h1v1h-1z`;
     return { size: code.size + 2 * QUIET_ZONE, path };
   }, [text]);
-  return html`<svg class="qr" viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}" role="img" aria-label=${t("link.qr")}><path d=${path} /></svg>`;
+  return html`<svg class="qr" viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}" role="img"
+    aria-label=${t("link.qr")}><path d=${path} /></svg>`;
 }
 
 /** A link to pass on: as text, to copy or share, and as a QR code. @param {{url: string, label: string}} props */
@@ -51,13 +52,17 @@ export function SharedLink({ url, label }) {
     <input ref=${field} readonly value=${url} aria-label=${label} onFocus=${() => field.current?.select()} />
     <${QrCode} text=${url} />
     <div class="link-buttons">
-      <${Button} class="button primary" onClick=${copy} aria-live="polite"><${Icon} name=${copied ? "check" : "copy"} />${t(copied ? "link.copied" : "link.copy")}<//>
+      <${Button} class="button primary" onClick=${copy} aria-live="polite">
+        <${Icon} name=${copied ? "check" : "copy"} />${t(copied ? "link.copied" : "link.copy")}<//>
       ${"share" in navigator && html`<${Button} onClick=${share}>${t("link.share")}<//>`}
     </div>
   </div>`;
 }
 
-/** A link that lets its holder in as a player. The secret is in the fragment, which no server sees. @param {{id: string, fragment: string, label: string}} props */
+/**
+ * A link that lets its holder in as a player. The secret is in the fragment, which no server sees.
+ * @param {{id: string, fragment: string, label: string}} props
+ */
 export function SecretLink({ id, fragment, label }) {
   const bases = useBases();
   return bases ? html`<${SharedLink} url="${tableUrl(id, bases[0])}#${fragment}" label=${label} />` : null;

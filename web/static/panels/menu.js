@@ -15,8 +15,10 @@ export default function MenuPanel() {
   const [moving, setMoving] = useState(false);
   const keptDays = useLoad(() => api("server"), []).value?.keep_days;
   return html`<div>
-      <${Switch} label=${t("menu.sound")} checked=${sound} onChange=${(/** @type {boolean} */ sound) => prefs.set({ sound })} />
-      <${Switch} label=${t("menu.fourColours")} checked=${fourColours} onChange=${(/** @type {boolean} */ fourColours) => prefs.set({ fourColours })} />
+      <${Switch} label=${t("menu.sound")} checked=${sound}
+        onChange=${(/** @type {boolean} */ sound) => prefs.set({ sound })} />
+      <${Switch} label=${t("menu.fourColours")} checked=${fourColours}
+        onChange=${(/** @type {boolean} */ fourColours) => prefs.set({ fourColours })} />
     </div>
     <${LanguageMenu} />
     <h3>${t("say.you")}</h3>
@@ -24,7 +26,8 @@ export default function MenuPanel() {
     <${Button} aria-expanded=${moving} onClick=${() => setMoving(!moving)}>${t("menu.move")}<//>
     ${
       moving &&
-      html`<p class="callout">${t("menu.moveNote")}</p><${SecretLink} id=${session.id} fragment="token=${view.token}" label=${t("menu.personalLink")} />`
+      html`<p class="callout">${t("menu.moveNote")}</p><${SecretLink} id=${session.id} fragment="token=${view.token}"
+        label=${t("menu.personalLink")} />`
     }
     <div class="buttons">
       <${Button} onClick=${() => open("keys")}>${t("panel.keys")}<//>

@@ -5,7 +5,10 @@ import { useRoom } from "../table/context.js";
 import { Button, Lazy } from "../ui/controls.js";
 import { useEvent } from "../ui/hooks.js";
 
-/** The frame around whichever panel is open. Each is a module of this folder, fetched when first asked for. @param {{name: string, player: string}} props */
+/**
+ * The frame around whichever panel is open. Each is a module of this folder, fetched when first asked for.
+ * @param {{name: string, player: string}} props
+ */
 export function Panel({ name, player }) {
   const { open } = useRoom();
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
@@ -28,7 +31,8 @@ export function Panel({ name, player }) {
   return html`<section class="panel" aria-labelledby="panel-title">
     <div class="panel-head">
       <h2 id="panel-title" ref=${heading} tabindex="-1">${t(`panel.${name}`)}</h2>
-      <${Button} class="button plain" aria-label=${t("common.close")} onClick=${() => open("")}><${Icon} name="close" /><//>
+      <${Button} class="button plain" aria-label=${t("common.close")} onClick=${() => open("")}>
+        <${Icon} name="close" /><//>
     </div>
     <div class="panel-body ${name}-panel" key=${name + player} tabindex="0" role="group" aria-labelledby="panel-title">
       <${Lazy} load=${() => import(`./${name}.js`)} player=${player} />

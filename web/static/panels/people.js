@@ -5,7 +5,12 @@ import { html } from "../lib/preact.js";
 import { useRoom } from "../table/context.js";
 import { Name } from "../ui/controls.js";
 
-/** A player's part at the table, in words. @param {import("../core/types.js").State} state @param {string} id @param {string} me */
+/**
+ * A player's part at the table, in words.
+ * @param {import("../core/types.js").State} state
+ * @param {string} id
+ * @param {string} me
+ */
 export function standingOf(state, id, me) {
   const player = state.players?.[id];
   const seats = seatsOf(state, id);

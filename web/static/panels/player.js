@@ -41,12 +41,18 @@ function HostPowers({ id, player }) {
   const person = id !== me && !player.bot;
   return html`<h3>${t("panel.host")}</h3>
     <form class="inline" onSubmit=${give}>
-      <${TextField} label=${t("host.giveAmount")} name="typed" inputmode="numeric" defaultValue=${number(live.settings.starting_chips)} aria-invalid=${wrong} />
+      <${TextField} label=${t("host.giveAmount")} name="typed" inputmode="numeric"
+        defaultValue=${number(live.settings.starting_chips)} aria-invalid=${wrong} />
       <button type="submit" class="button">${t("host.give")}</button>
     </form>
     ${wrong && html`<p class="problem" role="alert">${t("host.wholeChips")}</p>`}
     ${person && html`<${Recovery} id=${id} player=${player} />`}
-    ${person && html`<${Confirm} label=${t("host.handOver")} warning=${t("host.handOverWarning", { name: playerName(player) })} onConfirm=${() => session.send({ type: "hand_over", player: id })} />`}
+    ${
+      person &&
+      html`<${Confirm} label=${t("host.handOver")}
+      warning=${t("host.handOverWarning", { name: playerName(player) })}
+      onConfirm=${() => session.send({ type: "hand_over", player: id })} />`
+    }
     ${id !== me && html`<${Button} class="button danger" onClick=${remove}>${t("host.kick")}<//>`}`;
 }
 
@@ -58,8 +64,15 @@ export default function PlayerPanel({ player: id }) {
   if (!player) return html`<p class="muted">${t("people.gone")}</p>`;
   /** @param {boolean} mute */
   const setMuted = (mute) => prefs.set({ muted: mute ? [...muted, id] : muted.filter((other) => other !== id) });
-  return html`<div class="who"><${Name} player=${player} /><b>${number(player.chips)}</b><small>${standingOf(shown, id, me)}</small></div>
+  return html`<div class="who"><${Name} player=${player} /><b>${number(player.chips)}</b>
+    <small>${standingOf(shown, id, me)}</small></div>
     ${seatsOf(shown, id).map((seat) => html`<${SeatRecord} seat=${shown.seats?.[seat]} />`)}
-    ${id === me ? html`<${Profile} />` : !player.bot && html`<${Switch} label=${t("people.mute")} checked=${muted.includes(id)} onChange=${setMuted} />`}
+    ${
+      id === me
+        ? html`<${Profile} />`
+        : !player.bot &&
+          html`<${Switch} label=${t("people.mute")}
+      checked=${muted.includes(id)} onChange=${setMuted} />`
+    }
     ${live.players?.[me]?.host && html`<${HostPowers} id=${id} player=${live.players?.[id] ?? player} />`}`;
 }

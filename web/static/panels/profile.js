@@ -20,7 +20,10 @@ export function Profile() {
     seats.length > 0 &&
     html`<div class="buttons">
       <${Button} onClick=${sitOut}>${t(player?.sitting_out ? "prompt.back" : "menu.sitOut")}<//>
-      ${seats.map((seat) => html`<${Button} onClick=${() => session.send({ type: "leave", seat })}>${t("menu.leave", { seat })}<//>`)}
+      ${seats.map(
+        (seat) => html`<${Button}
+        onClick=${() => session.send({ type: "leave", seat })}>${t("menu.leave", { seat })}<//>`,
+      )}
     </div>`
   }
     <form class="inline" onSubmit=${rename}>
@@ -29,9 +32,8 @@ export function Profile() {
     </form>
     <div class="swatches" role="group" aria-label=${t("menu.colour")}>
       ${COLOURS.map(
-        (
-          colour,
-        ) => html`<button type="button" class="swatch colour-${colour}" aria-label=${t("menu.colours").split(", ")[colour - 1]} aria-pressed=${player?.colour === colour}
+        (colour) => html`<button type="button" class="swatch colour-${colour}"
+          aria-label=${t("menu.colours").split(", ")[colour - 1]} aria-pressed=${player?.colour === colour}
           onClick=${() => session.send({ type: "profile", colour })} />`,
       )}
     </div>`;

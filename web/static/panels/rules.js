@@ -7,7 +7,10 @@ import { useRoom } from "../table/context.js";
 
 /** @param {{keys: string[], values: Record<string, any>}} props */
 const Facts = ({ keys, values }) =>
-  html`<dl class="facts">${keys.map((key) => html`<div><dt>${optionLabel(key)}</dt><dd>${optionValue(key, values[key])}</dd></div>`)}</dl>`;
+  html`<dl class="facts">${keys.map(
+    (key) => html`<div><dt>${optionLabel(key)}</dt>
+    <dd>${optionValue(key, values[key])}</dd></div>`,
+  )}</dl>`;
 
 export default function RulesPanel() {
   const { live } = useRoom();
@@ -23,7 +26,8 @@ export default function RulesPanel() {
   ].filter(Boolean);
   return html`${coming && html`<p class="callout">${t("news.pending", { changes: coming })}</p>`}
     <p>${t("rules.goal")}</p>
-    <p>${t("rules.pays", { pays: String(rules.blackjack_pays) })} ${t(rules.dealer_hits_soft_17 ? "rules.hits17" : "rules.stands17")}</p>
+    <p>${t("rules.pays", { pays: String(rules.blackjack_pays) })}</p>
+    <p>${t(rules.dealer_hits_soft_17 ? "rules.hits17" : "rules.stands17")}</p>
     <dl class="moves">${moves.map((move) => html`<dt>${t(`action.${move}`)}</dt><dd>${t(`rules.${move}`)}</dd>`)}</dl>
     <h3>${t("form.rules")}</h3>
     <${HouseEdge} rules=${rules} />

@@ -15,7 +15,10 @@ import { useLoad } from "../ui/hooks.js";
  * @property {number} [luck]
  */
 
-/** Each player's result, split into skill and luck. @param {{id: string, token?: string, round?: number, players: import("../core/types.js").LedgerRow[]}} props */
+/**
+ * Each player's result, split into skill and luck.
+ * @param {{id: string, token?: string, round?: number, players: import("../core/types.js").LedgerRow[]}} props
+ */
 export function Statistics({ id, token, round, players }) {
   const { value, error } = useLoad(() => api(`tables/${id}/stats`, { key: token }), [round]);
   if (error) return html`<p class="muted">${t("stats.unavailable")}</p>`;
@@ -27,7 +30,10 @@ export function Statistics({ id, token, round, players }) {
     const facts = { best: share, mistakes: signed(-cost), expected: signed(expected), luck: signed(luck) };
     return html`<div class="statistics" key=${id}>
       <${Name} player=${players.find((player) => player.id === id) ?? { name }} />
-      <dl>${Object.entries(facts).map(([key, text]) => html`<div><dt>${t(`stats.${key}`)}</dt><dd>${text}</dd></div>`)}</dl>
+      <dl>${Object.entries(facts).map(
+        ([key, text]) => html`<div><dt>${t(`stats.${key}`)}</dt>
+        <dd>${text}</dd></div>`,
+      )}</dl>
     </div>`;
   }
   return html`<h3>${t("stats.title")}</h3>

@@ -14,7 +14,8 @@ export function Shoe({ box }) {
   const { shoe, rules } = useRoom().shown;
   const count = shoe?.remaining ?? 0;
   const share = Math.min(1, count / (52 * (shoe?.decks ?? Number(rules.decks))));
-  return html`<div class="shoe" style=${boxStyle(box)} role="img" aria-label=${t("shoe.left", { count })} title=${t("shoe.left", { count })}>
+  return html`<div class="shoe" style=${boxStyle(box)} role="img" aria-label=${t("shoe.left", { count })}
+    title=${t("shoe.left", { count })}>
     <div class="shoe-mouth card-back" />
     <div class="shoe-well"><div class="shoe-cards" style=${{ width: `${share * 100}%` }} /></div>
     <span class="shoe-count">${count}</span>
@@ -33,6 +34,7 @@ export function LimitSign({ box }) {
 export function Print({ box, arc }) {
   const { rules, settings } = useRoom().shown;
   const [win, stake] = String(rules.blackjack_pays).split(":");
+  const limits = t("felt.limits", { least: short(settings.min_bet), most: short(settings.max_bet) });
   const lines = [
     { kind: "headline", size: 0.2, y: 0.3, text: t("felt.pays", { win, stake }) },
     { kind: "plain", size: 0.105, y: 0.49, text: t(rules.dealer_hits_soft_17 ? "felt.hits17" : "felt.stands17") },
@@ -41,12 +43,13 @@ export function Print({ box, arc }) {
       kind: "plain",
       size: 0.085,
       y: 0.95,
-      text: `${t("felt.decks", { count: Number(rules.decks) })} · ${t("felt.limits", { least: short(settings.min_bet), most: short(settings.max_bet) })}`,
+      text: `${t("felt.decks", { count: Number(rules.decks) })} · ${limits}`,
     },
   ].flatMap((line) => line || []);
   const { w } = box;
   const h = Math.min(box.h, w * 0.6);
-  return html`<svg class="print" style=${boxStyle(box)} role="img" aria-label=${lines.map((line) => line.text).join(". ")}>
+  return html`<svg class="print" style=${boxStyle(box)} role="img"
+    aria-label=${lines.map((line) => line.text).join(". ")}>
     ${lines.map(({ kind, size, y, text }, index) => {
       const radius = w * (arc ? 0.85 : 0.8) + h * y;
       const rise = radius - Math.sqrt(radius ** 2 - (w / 2) ** 2);
@@ -55,7 +58,11 @@ export function Print({ box, arc }) {
       const fontSize = Math.min(Math.max(h * size, 10), (w * (kind === "band" ? 0.92 : 1)) / (text.length * 0.63));
       const middle = curve(-fontSize * 0.35);
       return html`<g class=${kind}>
-        ${kind === "band" && html`<path class="band-edge" d=${middle} stroke-width=${fontSize * 1.7 + 2.4} /><path class="band-fill" d=${middle} stroke-width=${fontSize * 1.7} />`}
+        ${
+          kind === "band" &&
+          html`<path class="band-edge" d=${middle} stroke-width=${fontSize * 1.7 + 2.4} />
+          <path class="band-fill" d=${middle} stroke-width=${fontSize * 1.7} />`
+        }
         <path id="arc-${index}" d=${curve(0)} />
         <text font-size=${fontSize}><textPath href="#arc-${index}" startOffset="50%">${text}</textPath></text>
       </g>`;

@@ -68,7 +68,7 @@ function horseshoe(width, height, places) {
     em: clamp(Math.min(seatWidth / 8.4, row / 8), 10.5, 16),
     card: seatWidth * 0.43,
     table: centred(width / 2, (height - h) / 2, w, h),
-    dealer: centred(w / 2, h * 0.04, w * 0.45, h * 0.28),
+    dealer: centred(w / 2, h * 0.04, w * 0.43, h * 0.28),
     print: centred(w / 2, h * 0.335, w * 0.46, top + 2 * row - h * 0.345),
     shoe: centred(w * 0.85, top * 0.2, corner * 0.85, top * 0.76),
     sign: centred(w * 0.15, top * 0.2, corner, top * 0.76),

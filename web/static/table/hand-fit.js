@@ -31,7 +31,7 @@ export function fitHands(counts, box, label, widest) {
     for (let columns = hands; columns > 0; columns--) {
       const cell = box.w / columns;
       const share = box.h / Math.ceil(hands / columns);
-      if (beside && share < 2 * label.h) continue;
+      if (beside && share < 1.75 * label.h) continue;
       const span = cell - (columns > 1 ? GAP : 0) - (beside ? (label.w ?? 0) : 0);
       const height = share - (beside ? GAP / 2 : label.h);
       for (let rows = 1; rows <= Math.ceil(longest / 4); rows++) {

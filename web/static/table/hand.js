@@ -11,8 +11,9 @@ import { flyFromShoe } from "./motion.js";
 /** @import { Hand as HandState } from "../core/types.js" */
 /** @import { Fit } from "./hand-fit.js" */
 
-/** Narrower cards lose their pips; below the second width they cannot be read at all. */
+// Card widths: below these a card loses its pips, may trade places with its label, and cannot be read.
 const SMALL_CARD = 50;
+const TIGHT_CARD = 24;
 const LEGIBLE_CARD = 21;
 
 /** @param {number} em */
@@ -21,15 +22,17 @@ export const labelHeight = (em) => Math.ceil(em * 1.6);
 /** @param {number} net */
 export const toneOf = (net) => (net > 0 ? "won" : net < 0 ? "lost" : "even");
 
-/** @param {{card: string, small: boolean, x: number, y: number, flying: boolean}} props */
-function Card({ card, small, x, y, flying }) {
+/** @param {{card: string, small: boolean, x: number, y: number, flying: boolean, turning: boolean}} props */
+function Card({ card, small, x, y, flying, turning }) {
   const ref = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     if (flying && ref.current) flyFromShoe(ref.current);
   }, [flying]);
   const down = card === HIDDEN;
-  return html`<div ref=${ref} class=${classes({ card: true, down })} role="img" aria-label=${cardName(card)} style=${{ left: `${x}px`, top: `${y}px` }}>
-    <div class="card-sides"><div class="card-back" />${!down && html`<${CardFace} card=${card} small=${small} />`}</div>
+  return html`<div ref=${ref} class=${classes({ card: true, down, turning })} role="img" aria-label=${cardName(card)}
+    style=${{ left: `${x}px`, top: `${y}px` }}>
+    ${(down || turning) && html`<div class="card-back" />`}
+    ${!down && html`<${CardFace} card=${card} small=${small} />`}
   </div>`;
 }
 
@@ -38,7 +41,7 @@ function Card({ card, small, x, y, flying }) {
  * @param {{cards: string[], fit: Fit, seat: number, hand: number, spread?: number, children?: unknown}} props
  */
 export function Fan({ cards, fit, seat, hand, spread = MOST_STEP, children }) {
-  const { card: dealt } = useRoom().frame;
+  const { card: dealt, turned } = useRoom().frame;
   const { card: width, perRow, span } = fit;
   const across = Math.min(Math.max(cards.length, 2), perRow);
   const step = Math.min(width * spread, (span - width) / (across - 1));
@@ -50,9 +53,12 @@ export function Fan({ cards, fit, seat, hand, spread = MOST_STEP, children }) {
   };
   return html`<div class="fan" style=${style}>
     ${cards.map((card, index) => {
-      const flying = dealt?.index === index && dealt.seat === seat && dealt.hand === hand;
+      const [flying, turning] = [dealt, turned].map(
+        (at) => at?.index === index && at.seat === seat && at.hand === hand,
+      );
       const y = Math.floor(index / perRow) * width * ROW_STEP;
-      return html`<${Card} key=${index} card=${card} small=${width < SMALL_CARD} x=${(index % perRow) * step} y=${y} flying=${flying} />`;
+      return html`<${Card} key=${index} card=${card} small=${width < SMALL_CARD} x=${(index % perRow) * step} y=${y}
+        flying=${flying} turning=${turning} />`;
     })}
     ${children}
   </div>`;
@@ -71,9 +77,17 @@ function Hand({ hand, seat, index, fit, em, stake }) {
   const amount = result
     ? html`<span class="net ${toneOf(net)}">${shortSigned(net)}</span>`
     : stake && (fit.beside || fit.cell > em * 8) && html`<span class="stake">${short(hand.bet)}</span>`;
-  return html`<div class=${classes({ hand: true, active, beside: fit.beside })} aria-current=${active} style=${{ width: `${Math.floor(fit.cell)}px` }}>
+  return html`<div class=${classes({ hand: true, active, beside: fit.beside })} aria-current=${active}
+    style=${{ width: `${Math.floor(fit.cell)}px` }}>
     <${Fan} cards=${cards} fit=${fit} seat=${seat} hand=${index}>
-      ${result && html`<span class="ribbon ${toneOf(net)} ${result}" style=${ribbon}>${cramped && html`<span class="unseen">${word} </span>`}${banner}</span>`}
+      ${
+        result &&
+        html`<span class="ribbon ${toneOf(net)} ${result}" style=${ribbon}>${
+          cramped &&
+          html`<span
+        class="unseen">${word} </span>`
+        }${banner}</span>`
+      }
     <//>
     <div class="hand-label">
       ${cards.length > 0 && html`<span class="total">${totalText(hand, Boolean(result))}</span>${!cramped && amount}`}
@@ -90,7 +104,8 @@ function Tally({ hand, active }) {
     totalText(hand, true),
     ...(hand.result ? [t(`result.${hand.result}`)] : []),
   ];
-  return html`<span class="tally ${tone} ${active ? "active" : ""}" role="img" aria-label=${label.join(", ")}>${hand.total}${sign}</span>`;
+  return html`<span class="tally ${tone} ${active ? "active" : ""}" role="img"
+    aria-label=${label.join(", ")}>${hand.total}${sign}</span>`;
 }
 
 /**
@@ -109,19 +124,28 @@ export function Hands({ seat, w, h, em, widest, stake = true }) {
       widest,
     );
   const text = hands.length > 2 ? Math.min(em, Math.max(12, w / 40)) : em;
-  const fit = fitOf(hands, h, { h: labelHeight(text), w: hands.length > 2 ? text * 3.7 : undefined });
+  const labelled = fitOf(hands, h, { h: labelHeight(text) });
+  const tight = hands.length > 2 || labelled.card < TIGHT_CARD;
+  const fit = tight ? fitOf(hands, h, { h: labelHeight(text), w: text * 3.7 }) : labelled;
   const style = { width: `${w}px`, height: `${h}px`, fontSize: `${text}px` };
 
   if (hands.length === 1 || fit.card >= LEGIBLE_CARD) {
     return html`<div class="hands" style=${style}>
-      ${hands.map((hand, index) => html`<${Hand} key=${index} hand=${hand} seat=${seat} index=${index} fit=${fit} em=${text} stake=${stake} />`)}
+      ${hands.map(
+        (hand, index) => html`<${Hand} key=${index} hand=${hand} seat=${seat} index=${index} fit=${fit}
+        em=${text} stake=${stake} />`,
+      )}
     </div>`;
   }
   const playing = shown.turn?.seat === seat ? (shown.turn.hand ?? 0) : -1;
   const above =
     hands[playing] && fitOf([hands[playing]], h - Math.ceil(hands.length / 3) * (labelHeight(text) - 2), { h: 0 });
   return html`<div class="hands tallies" style=${style}>
-    ${above?.card >= LEGIBLE_CARD - 3 && html`<div class="in-play"><${Fan} cards=${hands[playing].cards} fit=${above} seat=${seat} hand=${playing} /></div>`}
+    ${
+      above?.card >= LEGIBLE_CARD - 3 &&
+      html`<div class="in-play"><${Fan} cards=${hands[playing].cards} fit=${above}
+      seat=${seat} hand=${playing} /></div>`
+    }
     ${hands.map((hand, index) => html`<${Tally} hand=${hand} active=${index === playing} />`)}
   </div>`;
 }

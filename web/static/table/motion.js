@@ -5,11 +5,17 @@ const EASE_OUT = "cubic-bezier(.2, .75, .3, 1)";
 
 export const motionless = () => calm.matches || document.hidden;
 
-/** The translation that would put an element on a landmark. @param {Element} element @param {string} landmark A selector. */
+/**
+ * The translation that would put an element on a landmark.
+ * @param {Element} element
+ * @param {string} landmark A selector.
+ */
 function offsetTo(element, landmark) {
   const from = element.getBoundingClientRect();
   const to = document.querySelector(landmark)?.getBoundingClientRect() ?? from;
-  return `translate(${to.x + to.width / 2 - from.x - from.width / 2}px, ${to.y + to.height / 2 - from.y - from.height / 2}px)`;
+  const x = to.x - from.x + (to.width - from.width) / 2;
+  const y = to.y - from.y + (to.height - from.height) / 2;
+  return `translate(${x}px, ${y}px)`;
 }
 
 /** @param {Element} card */
@@ -19,7 +25,11 @@ export function flyFromShoe(card) {
   card.animate({ transform: [start, "none"] }, { duration: 380, easing: EASE_OUT });
 }
 
-/** Winnings come from the dealer's tray, and lost stakes go to it. @param {Element} chips @param {boolean} won */
+/**
+ * Winnings come from the dealer's tray, and lost stakes go to it.
+ * @param {Element} chips
+ * @param {boolean} won
+ */
 export function slideChips(chips, won) {
   if (motionless()) return;
   const tray = `${offsetTo(chips, ".tray")} scale(.6)`;

@@ -27,8 +27,16 @@ export function Notices({ feedback }) {
     <${FairnessAlarm} auditor=${session.auditor} />
     <div role="status">
       ${view.link === "lost" && html`<p class="notice link"><${Icon} name="offline" />${t("notice.reconnecting")}</p>`}
-      ${fresh && notice && html`<p class="notice" key=${notice.id}><${Icon} name=${notice.icon} /><span>${notice.text}</span></p>`}
+      ${
+        fresh &&
+        notice &&
+        html`<p class="notice" key=${notice.id}><${Icon} name=${notice.icon} />
+        <span>${notice.text}</span></p>`
+      }
     </div>
-    <div class="unseen" role="log" aria-label=${t("table.commentary")}>${spoken.map(({ id, text }) => html`<p key=${id}>${text}</p>`)}</div>
+    <div class="unseen" role="log" aria-label=${t("table.commentary")}>${spoken.map(
+      ({ id, text }) => html`<p
+      key=${id}>${text}</p>`,
+    )}</div>
   </div>`;
 }

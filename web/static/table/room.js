@@ -19,7 +19,11 @@ import { Toolbar } from "./toolbar.js";
 /** @import { State } from "../core/types.js" */
 /** @import { Frame } from "../game/frames.js" */
 
-/** Loads the server's newer page between rounds. @param {string | undefined} served @param {boolean} quiet */
+/**
+ * Loads the server's newer page between rounds.
+ * @param {string | undefined} served
+ * @param {boolean} quiet
+ */
 function useUpgrade(served, quiet) {
   useEffect(() => {
     // A cache may keep giving the old page, so each upgrade is tried once.
@@ -30,7 +34,10 @@ function useUpgrade(served, quiet) {
   }, [served, quiet]);
 }
 
-/** A joined table: the felt, the controls and the panels. @param {{session: import("../game/session.js").Session, live: State, frame: Frame}} props */
+/**
+ * A joined table: the felt, the controls and the panels.
+ * @param {{session: import("../game/session.js").Session, live: State, frame: Frame}} props
+ */
 export function Room({ session, live, frame }) {
   const view = session.view.get();
   const { me } = view;
@@ -59,13 +66,18 @@ export function Room({ session, live, frame }) {
     document.title = deciding ? `● ${t("status.yourTurn")} · ${title}` : title;
   });
 
+  const flags = { "with-panel": panel.name, deciding, "dealt-in": dealtIn, sweeping: frame.sweeping };
   return html`<${Context.Provider} value=${{ session, betting, view, me, live, shown, frame, open }}>
-    <div class=${classes({ room: true, [layout]: true, "with-panel": panel.name, deciding, "dealt-in": dealtIn, sweeping: frame.sweeping })}>
+    <div class="room ${layout} ${classes(flags)}">
       <${Toolbar} panel=${panel.name} />
       <main>
         <${Panel} name=${panel.name} player=${panel.player} />
         <${Table} wide=${wide} spotlit=${wide ? undefined : spotlit.current} covered=${covering} />
-        ${!wide && html`<${Spotlight} seat=${spotlit.current} withDealer=${covering} covered=${covering && !sideways && !dealtIn} />`}
+        ${
+          !wide &&
+          html`<${Spotlight} seat=${spotlit.current} withDealer=${covering}
+          covered=${covering && !sideways && !dealtIn} />`
+        }
         <${Dock} />
         <${Notices} feedback=${feedback} />
       </main>

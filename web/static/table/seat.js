@@ -23,7 +23,8 @@ const ROOMY_LINES = 14;
 function Reaction({ player }) {
   const latest = useRoom().view.reactions[player];
   if (!useRecent(latest, REACTION_MS) || prefs.get().muted.includes(player)) return null;
-  return html`<span class="reaction" key=${latest.at}><${Icon} name=${latest.reaction} />${t(`reaction.${latest.reaction}`)}</span>`;
+  return html`<span class="reaction" key=${latest.at}>
+    <${Icon} name=${latest.reaction} />${t(`reaction.${latest.reaction}`)}</span>`;
 }
 
 /** @param {{seat: number, box: Box, plan: Plan}} props */
@@ -35,7 +36,8 @@ function EmptySeat({ seat, box, plan }) {
   return html`<div class="seat" style=${boxStyle(box)}>
     ${
       free
-        ? html`<button type="button" class="wager vacant" style=${style} aria-label=${t("seat.sitAt", { seat })} onClick=${() => session.send({ type: "sit", seat })}>
+        ? html`<button type="button" class="wager vacant" style=${style} aria-label=${t("seat.sitAt", { seat })}
+          onClick=${() => session.send({ type: "sit", seat })}>
             <${Icon} name="plus" />${t("seat.sit")}
           </button>`
         : html`<div class="wager" style=${style} />`
@@ -63,14 +65,23 @@ export function Seat({ seat, box, plan, spotlit }) {
     asked: state.offer?.length,
     absent: presence && !player.bot,
   };
-  return html`<div class=${classes(flags)} style=${boxStyle(box)} role="group" aria-label=${t("seat.label", { seat, name: playerName(player) })}>
-    ${hands > 0 && html`<${Hands} key="hands" seat=${seat} w=${box.w} h=${above - (wager && wager + em * 1.2)} em=${em} widest=${plan.card} stake=${!wager} />`}
+  return html`<div class=${classes(flags)} style=${boxStyle(box)} role="group"
+    aria-label=${t("seat.label", { seat, name: playerName(player) })}>
+    ${
+      hands > 0 &&
+      html`<${Hands} key="hands" seat=${seat} w=${box.w} h=${above - (wager && wager + em * 1.2)} em=${em}
+      widest=${plan.card} stake=${!wager} />`
+    }
     ${wager > 0 && html`<${Wager} key="wager" seat=${seat} size=${wager} />`}
     <div class="plate-row" key="plate">
       <button type="button" class="plate colour-${player.colour ?? 0}" onClick=${() => open("player", state.player)}>
         <${Name} player=${player} />
         <span class="plate-line">
-          ${presence && html`<span title=${t(`presence.${presence}`)}><${Icon} name=${presence} /><span class="unseen">${t(`presence.${presence}`)}</span></span>`}
+          ${
+            presence &&
+            html`<span title=${t(`presence.${presence}`)}><${Icon} name=${presence} />
+            <span class="unseen">${t(`presence.${presence}`)}</span></span>`
+          }
           <span class="plate-chips">${state.leaving ? t("seat.leaving") : short(player.chips)}</span>
           <${Insured} seat=${seat} />
         </span>

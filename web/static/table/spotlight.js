@@ -33,14 +33,21 @@ export function Spotlight({ seat, withDealer, covered }) {
     : flanked && html`<${Wager} seat=${seat} size=${Math.min(side - 24, h * 0.55)} />`;
   const inPlay = html`
     ${left && html`<div key="left" class="flank" style=${{ width: `${side}px` }}>${left}</div>`}
-    <${Hands} key="hands-${seat}" seat=${seat} w=${width} h=${h - 10} em=${em} widest=${118} stake=${!flanked || withDealer} />
-    ${flanked && html`<div key="right" class="flank" style=${{ width: `${side}px` }}><bdi class="caption">${caption}</bdi></div>`}`;
+    <${Hands} key="hands-${seat}" seat=${seat} w=${width} h=${h - 10} em=${em} widest=${118}
+      stake=${!flanked || withDealer} />
+    ${
+      flanked &&
+      html`<div key="right" class="flank" style=${{ width: `${side}px` }}>
+      <bdi class="caption">${caption}</bdi></div>`
+    }`;
   const waiting = seat
     ? html`<div class="flank" style=${{ width: `${side}px` }} />
         <${Wager} seat=${seat} size=${Math.min(h * 0.66, 120)} />
-        <div class="flank" style=${{ width: `${side}px` }}><span class="caption">${t(own.length > 1 ? "spotlight.seat" : "spotlight.bet", { seat })}</span></div>`
+        <div class="flank" style=${{ width: `${side}px` }}>
+          <span class="caption">${t(own.length > 1 ? "spotlight.seat" : "spotlight.bet", { seat })}</span></div>`
     : html`<p class="caption">${t("spotlight.watching")}</p>`;
-  return html`<section ref=${ref} class="spotlight" style=${{ fontSize: `${em}px` }} aria-label=${caption || t("spotlight.watching")} inert=${covered}>
+  return html`<section ref=${ref} class="spotlight" style=${{ fontSize: `${em}px` }}
+    aria-label=${caption || t("spotlight.watching")} inert=${covered}>
     ${h > 0 && (hands.length ? inPlay : waiting)}
   </section>`;
 }

@@ -16,14 +16,19 @@ export function Table({ wide, spotlit, covered }) {
   return html`<section ref=${ref} class="stage" aria-label=${t("table.label")} inert=${covered}>
     ${
       plan &&
-      html`<div class="table ${plan.arc ? "half-circle" : "horseshoe"}" style=${{ ...boxStyle(plan.table), fontSize: `${plan.em}px` }}>
+      html`<div class="table ${plan.arc ? "half-circle" : "horseshoe"}"
+        style=${{ ...boxStyle(plan.table), fontSize: `${plan.em}px` }}>
         <div class="rail"><div class="trim"><div class="felt" /></div></div>
         <${Tray} />
         <${Print} box=${plan.print} arc=${plan.arc} />
         <${LimitSign} box=${plan.sign} />
         <${Shoe} box=${plan.shoe} />
-        <div class="dealer-place" style=${boxStyle(plan.dealer)}><${DealerHand} w=${plan.dealer.w} h=${plan.dealer.h} em=${plan.em * 1.1} /></div>
-        ${plan.seats.map((box, index) => html`<${Seat} key=${index} seat=${index + 1} box=${box} plan=${plan} spotlit=${spotlit === index + 1} />`)}
+        <div class="dealer-place" style=${boxStyle(plan.dealer)}><${DealerHand} w=${plan.dealer.w} h=${plan.dealer.h}
+          em=${plan.em * 1.1} /></div>
+        ${plan.seats.map(
+          (box, index) => html`<${Seat} key=${index} seat=${index + 1} box=${box} plan=${plan}
+          spotlit=${spotlit === index + 1} />`,
+        )}
       </div>`
     }
   </section>`;

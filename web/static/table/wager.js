@@ -16,7 +16,10 @@ function Payout({ amount, won }) {
   return html`<div ref=${ref} class="pile ${won ? "winnings" : "forfeit"}"><${ChipStack} amount=${amount} /></div>`;
 }
 
-/** A seat's betting circle: the stake, a bet still being put together, and chips won or lost. @param {{seat: number, size: number}} props */
+/**
+ * A seat's betting circle: the stake, a bet still being put together, and chips won or lost.
+ * @param {{seat: number, size: number}} props
+ */
 export function Wager({ seat, size }) {
   const { shown, betting } = useRoom();
   useStore(betting.draft);
@@ -29,7 +32,12 @@ export function Wager({ seat, size }) {
   return html`<div class="wager ${draft ? "draft" : ""}" style=${{ width: `${size}px`, height: `${size}px` }}>
     ${net !== 0 && html`<${Payout} key="payout" amount=${Math.abs(net)} won=${net > 0} />`}
     ${left > 0 && html`<div class="pile" key=${left}><${ChipStack} amount=${left} /></div>`}
-    ${staked > 0 && !settled && html`<span class="wager-amount"><span class="unseen">${t("seat.bet")} </span>${short(staked)}</span>`}
+    ${
+      staked > 0 &&
+      !settled &&
+      html`<span class="wager-amount">
+      <span class="unseen">${t("seat.bet")} </span>${short(staked)}</span>`
+    }
   </div>`;
 }
 
@@ -39,6 +47,7 @@ export function Insured({ seat }) {
   if (!insurance?.bet) return null;
   const { bet, net } = insurance;
   return html`<span class="insured ${net ? toneOf(net) : ""}" title=${t("seat.insurance")}>
-    <span aria-hidden="true">${t("seat.insured")}</span><span class="unseen">${t("seat.insurance")}</span> ${net ? shortSigned(net) : short(bet)}
+    <span aria-hidden="true">${t("seat.insured")}</span>
+      <span class="unseen">${t("seat.insurance")}</span> ${net ? shortSigned(net) : short(bet)}
   </span>`;
 }

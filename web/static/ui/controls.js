@@ -13,7 +13,10 @@ export const classes = (flags) =>
     .filter((name) => flags[name])
     .join(" ");
 
-/** A form's submit handler, given the form's fields. @param {(fields: Record<string, string>, form: HTMLFormElement) => void} handle */
+/**
+ * A form's submit handler, given the form's fields.
+ * @param {(fields: Record<string, string>, form: HTMLFormElement) => void} handle
+ */
 export const submitting = (handle) => (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.currentTarget);
@@ -25,7 +28,8 @@ export const submitting = (handle) => (/** @type {SubmitEvent} */ event) => {
  * @param {{off?: boolean, onClick: () => void, [attribute: string]: unknown}} props
  */
 export const Button = ({ off, onClick, ...rest }) =>
-  html`<button type="button" class="button" aria-disabled=${Boolean(off)} onClick=${() => off || onClick()} ...${rest} />`;
+  html`<button type="button" class="button" aria-disabled=${Boolean(off)}
+    onClick=${() => off || onClick()} ...${rest} />`;
 
 /** @param {{label: string, hint?: string, [attribute: string]: unknown}} props */
 export function TextField({ label, hint, ...rest }) {
@@ -38,13 +42,18 @@ export function TextField({ label, hint, ...rest }) {
 }
 
 /**
- * @param {{label: string, value: string, options: {value: string, text: string, off?: boolean}[], onChange: (value: string) => void}} props
+ * @param {object} props
+ * @param {string} props.label
+ * @param {string} props.value
+ * @param {{value: string, text: string, off?: boolean}[]} props.options
+ * @param {(value: string) => void} props.onChange
  */
 export function Select({ label, value, options, onChange }) {
   const id = useId();
   return html`<div class="field">
     <label for=${id}>${label}</label>
-    <select id=${id} value=${value} onChange=${(/** @type {FieldEvent} */ event) => onChange(event.currentTarget.value)}>
+    <select id=${id} value=${value}
+      onChange=${(/** @type {FieldEvent} */ event) => onChange(event.currentTarget.value)}>
       ${options.map((option) => html`<option value=${option.value} disabled=${option.off}>${option.text}</option>`)}
     </select>
   </div>`;
@@ -53,7 +62,8 @@ export function Select({ label, value, options, onChange }) {
 /** @param {{label: string, checked: boolean, onChange: (checked: boolean) => void}} props */
 export const Switch = ({ label, checked, onChange }) => html`<label class="switch">
   <span>${label}</span>
-  <input type="checkbox" role="switch" checked=${checked} onChange=${(/** @type {FieldEvent} */ event) => onChange(event.currentTarget.checked)} />
+  <input type="checkbox" role="switch" checked=${checked}
+    onChange=${(/** @type {FieldEvent} */ event) => onChange(event.currentTarget.checked)} />
 </label>`;
 
 /** @param {{player: import("../core/types.js").Player}} props */
@@ -70,7 +80,8 @@ export function LanguageMenu() {
     loadLanguage(code, navigator.languages).catch(() => location.reload());
   };
   const options = Object.entries(LANGUAGES).map(([value, text]) => ({ value, text }));
-  return html`<${Select} label=${t("menu.language")} value=${language.get().code} options=${options} onChange=${choose} />`;
+  return html`<${Select} label=${t("menu.language")} value=${language.get().code} options=${options}
+    onChange=${choose} />`;
 }
 
 /** What to show in place of something that has not loaded. @param {{error?: string, retry: () => void}} props */

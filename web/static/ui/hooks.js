@@ -34,7 +34,12 @@ export function useLoad(load, inputs) {
   return { ...result, retry: () => setAttempt(attempt + 1) };
 }
 
-/** Listens for as long as the component lives. @param {EventTarget} target @param {string} type @param {(event: any) => void} listener */
+/**
+ * Listens for as long as the component lives.
+ * @param {EventTarget} target
+ * @param {string} type
+ * @param {(event: any) => void} listener
+ */
 export function useEvent(target, type, listener) {
   const latest = useRef(listener);
   latest.current = listener;
@@ -67,7 +72,11 @@ export function useSize() {
   return { ref, ...size };
 }
 
-/** Whether a value changed to something truthy within the last `ms`. @param {unknown} value @param {number} ms */
+/**
+ * Whether a value changed to something truthy within the last `ms`.
+ * @param {unknown} value
+ * @param {number} ms
+ */
 export function useRecent(value, ms) {
   const [expired, setExpired] = useState(() => value);
   useEffect(() => {

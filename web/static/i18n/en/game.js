@@ -81,6 +81,7 @@ export default {
   "prompt.unqueue": "Leave the queue",
   "prompt.leaving": "You leave your seat when this round ends.",
   "prompt.sittingOut": "You are sitting out. Your seat is kept.",
+  "prompt.nextRound": "You can bet as soon as this round ends.",
   "prompt.back": "Deal me in",
   "prompt.broke": "You have too few chips for the smallest bet.",
   "prompt.noRebuys": "You are out of chips. The host can give you more.",

@@ -81,6 +81,7 @@ export default {
   "prompt.unqueue": "Salir de la cola",
   "prompt.leaving": "Dejarás tu asiento al acabar la ronda.",
   "prompt.sittingOut": "Estás descansando. Conservas tu asiento.",
+  "prompt.nextRound": "Podrás apostar en cuanto acabe esta ronda.",
   "prompt.back": "Volver a jugar",
   "prompt.broke": "No te llega para la apuesta mínima.",
   "prompt.noRebuys": "No te quedan fichas. El anfitrión puede darte más.",

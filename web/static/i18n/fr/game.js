@@ -81,6 +81,7 @@ export default {
   "prompt.unqueue": "Quitter la file",
   "prompt.leaving": "Vous quittez votre place à la fin de la manche.",
   "prompt.sittingOut": "Vous faites une pause. Votre place est gardée.",
+  "prompt.nextRound": "Vous pourrez miser dès la fin de cette manche.",
   "prompt.back": "Reprendre le jeu",
   "prompt.broke": "Il vous manque des jetons pour la mise minimale.",
   "prompt.noRebuys": "Vous n’avez plus de jetons. L’hôte peut vous en donner.",
