@@ -9,7 +9,6 @@ import (
 	"tableserver/internal/coach"
 	"tableserver/internal/metrics"
 	"tableserver/internal/server"
-	"tableserver/internal/store/sqlite"
 	"tableserver/internal/table"
 	"tableserver/web"
 )
@@ -20,6 +19,7 @@ const shutdownWait = 3 * time.Second
 type serveCommand struct {
 	addressFlags
 	dataFlag
+	clusterFlags
 	accessFlags
 	tlsFlags
 	MetricsListen string `env:"TABLESERVER_METRICS_LISTEN" placeholder:"ADDRESS" help:"Serve Prometheus metrics and pprof here, such as 127.0.0.1:9464. Keep it private."`
@@ -56,7 +56,7 @@ func (c *serveCommand) Run(ctx context.Context, out *console) (err error) {
 		return err
 	}
 
-	store, err := sqlite.Open(folder, log)
+	store, err := c.openStore(ctx, folder, listening, log)
 	if err != nil {
 		return err
 	}
@@ -64,14 +64,18 @@ func (c *serveCommand) Run(ctx context.Context, out *console) (err error) {
 
 	page, advisor, counts := web.New(), coach.New(), metrics.New(version())
 	tables := table.NewRegistry(table.Options{
-		Store: store, Advisor: advisor, Log: log, Observer: counts, Build: page.Build(),
+		Store: store.Store, Advisor: advisor, Log: log, Observer: counts, Build: page.Build(),
 		MaxTables: c.MaxTables, KeepFor: time.Duration(c.KeepDays) * 24 * time.Hour,
 	})
 	options.Tables, options.Analyst, options.Page, options.Log, options.Observer = tables, advisor, page, log, counts
 	options.Version, options.KeepDays, options.NoRateLimits = version(), c.KeepDays, c.NoRateLimits
 	options.LANAddresses = func() []string { return lanURLs(c.scheme(), listening) }
+	options.Cluster = store.cluster
 	handler := server.New(options)
-	defer stopServing(servers, tables, handler)
+	defer stopServing(servers, tables, store, handler)
+	if store.cluster != nil {
+		go handler.ShedWhenCutOff(ctx)
+	}
 
 	gauges := metrics.Gauges{LiveTables: tables.Live, Sockets: handler.Sockets, StoredTables: store.Count}
 	if err := cmp.Or(
@@ -81,21 +85,23 @@ func (c *serveCommand) Run(ctx context.Context, out *console) (err error) {
 		return err
 	}
 	servers.serve(listener, handler, tlsConfig)
-	printBanner(out.Stdout, localURL(c.scheme(), listening), options.PublicURL, options.LANAddresses(), folder)
+	printBanner(out.Stdout, localURL(c.scheme(), listening), options.PublicURL, options.LANAddresses(), store.place)
 
 	select {
 	case err = <-servers.failed:
+	case err = <-store.replaced:
 	case <-ctx.Done():
 	}
 	log.Info("stopping")
 	return err
 }
 
-func stopServing(servers *httpServers, tables *table.Registry, handler *server.Server) {
+func stopServing(servers *httpServers, tables *table.Registry, store *openedStore, handler *server.Server) {
 	deadline, cancel := context.WithTimeout(context.Background(), shutdownWait)
 	defer cancel()
 	servers.stopListening()
 	tables.Close()
+	store.handOver()
 	handler.Drain(deadline)
 	servers.shutDown(deadline)
 }

@@ -66,7 +66,7 @@ func (s *Server) createTable(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.limitsFor(r).allow(clientAddress(r), newTables); err != nil {
+	if err := s.limitsFor(r).allow(s.clientAddress(r), newTables); err != nil {
 		return err
 	}
 	id, hostKey, err := s.Tables.Create(r.Context(), config, password)

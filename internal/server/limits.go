@@ -141,6 +141,8 @@ func (g *gate) Allow(limit table.Limit) error {
 	}
 }
 
+func (g *gate) countSocket(change int) error { return g.limits.countSockets(g.address, change) }
+
 func (g *gate) allowMessage() error { return g.allowOwn(&g.messages, messages) }
 
 func (g *gate) allowOwn(limiter **rate.Limiter, kind *allowance) error {

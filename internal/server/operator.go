@@ -31,9 +31,9 @@ func (s *Server) checkKey(r *http.Request) error {
 	// Hashed first, so that the time taken does not tell the key's length either.
 	got, want := sha256.Sum256([]byte(key)), sha256.Sum256([]byte(s.OperatorKey))
 	if subtle.ConstantTimeCompare(got[:], want[:]) == 1 {
-		return s.limits.spend(clientAddress(r), keyGuesses, 0)
+		return s.limits.spend(s.clientAddress(r), keyGuesses, 0)
 	}
-	if err := s.limits.allow(clientAddress(r), keyGuesses); err != nil {
+	if err := s.limits.allow(s.clientAddress(r), keyGuesses); err != nil {
 		return err
 	}
 	return errKeyWrong
@@ -124,7 +124,13 @@ func (s *Server) closeTable(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	id, err := tableID(r)
-	if err == nil {
+	if err != nil {
+		return err
+	}
+	passed, err := s.openOrPass(r, id, func(ctx context.Context, owner *table.Elsewhere) error {
+		return askPeer(ctx, http.MethodPost, owner.Address+"/api/operator/tables/"+id+"/close", s.peerHeaders(r))
+	})
+	if err == nil && !passed {
 		err = s.Tables.CloseTable(id)
 	}
 	if err != nil {

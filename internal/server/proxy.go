@@ -83,7 +83,10 @@ func (s *Server) requestedHost(r *http.Request) string {
 }
 
 // clientAddress is what limits count by: an IPv4 address, or the /64 that one IPv6 customer gets.
-func clientAddress(r *http.Request) netip.Addr {
+func (s *Server) clientAddress(r *http.Request) netip.Addr {
+	if address, passedOn := s.clientOfPeer(r); passedOn {
+		return address
+	}
 	address := middleware.GetClientIPAddr(r.Context()).Unmap()
 	if address.Is6() {
 		return netip.PrefixFrom(address.WithZone(""), 64).Masked().Addr()

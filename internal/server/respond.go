@@ -20,7 +20,7 @@ type apiHandler func(w http.ResponseWriter, r *http.Request) error
 func (s *Server) api(handle apiHandler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		r = s.withKeyChecked(r)
-		err := s.limitsFor(r).allow(clientAddress(r), requests)
+		err := s.limitsFor(r).allow(s.clientAddress(r), requests)
 		if err == nil {
 			err = handle(w, r)
 		}
@@ -35,7 +35,7 @@ func (s *Server) archiveAPI(handle func(http.ResponseWriter, *http.Request, *tab
 	serve := func(w http.ResponseWriter, r *http.Request) error {
 		// The bearer here is mostly a player's token, which must not use up the guesses
 		// at the operator's key. So it is tried as that key only when that would matter.
-		if err := s.limits.allow(clientAddress(r), requests); err != nil && s.checkKey(r) != nil {
+		if err := s.limits.allow(s.clientAddress(r), requests); err != nil && s.checkKey(r) != nil {
 			return err
 		}
 		archive, err := s.archive(r)
@@ -118,7 +118,7 @@ func (s *Server) refuse(w http.ResponseWriter, err error) {
 		status = http.StatusTooManyRequests
 	case refusal.Code == protocol.Unavailable:
 		if !errors.Is(err, context.Canceled) {
-			s.Log.Warn("a request failed", zap.Error(err))
+			s.failureNotice.Do(func() { s.Log.Warn("a request failed", zap.Error(err)) })
 		}
 		status = http.StatusServiceUnavailable
 	}

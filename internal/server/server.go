@@ -63,6 +63,8 @@ type Options struct {
 	TrustedProxies []netip.Prefix
 	// OperatorKey, unless it is empty, is needed to open a table, and lifts the limits for whoever sends it.
 	OperatorKey string
+	// Cluster is nil for a server that has its store to itself.
+	Cluster *Cluster
 }
 
 // Server is an http.Handler. Shutting down its http.Server does not end its sockets: see Drain.
@@ -71,8 +73,10 @@ type Server struct {
 	router   chi.Router
 	limits   *addressLimits
 	sessions sessions
-	// Advice on a proxy's settings is worth repeating, but not for every request.
-	originAdvice, proxyAdvice rate.Sometimes
+	// Advice on settings is worth repeating, but not for every request.
+	originAdvice, proxyAdvice, relayAdvice rate.Sometimes
+	// In an outage every client asks again and again.
+	failureNotice rate.Sometimes
 }
 
 // New lays out the routes.
@@ -81,7 +85,8 @@ func New(options Options) *Server {
 	if s.Observer == nil {
 		s.Observer = unobserved{}
 	}
-	s.originAdvice.Interval, s.proxyAdvice.Interval = time.Minute, 24*time.Hour
+	s.originAdvice.Interval, s.proxyAdvice.Interval, s.relayAdvice.Interval = time.Minute, 24*time.Hour, time.Minute
+	s.failureNotice.Interval = time.Second
 	r := s.router
 	r.Use(securityHeaders, s.findClient, s.underSubPath, middleware.GetHead)
 	r.MethodNotAllowed(s.refuseMethod)

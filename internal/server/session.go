@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"net/http"
-	"sync"
 	"time"
 
 	"tableserver/internal/protocol"
@@ -31,29 +30,41 @@ func (s *Server) openSocket(w http.ResponseWriter, r *http.Request) error {
 	if err == nil {
 		err = s.checkOrigin(r)
 	}
+	if err != nil {
+		return err
+	}
+	session := &session{server: s, gate: gate{limits: s.limitsFor(r), address: s.clientAddress(r)}}
+	if err := session.gate.countSocket(+1); err != nil {
+		return err
+	}
+	var owner *relay
+	_, err = s.openOrPass(r, id, func(ctx context.Context, elsewhere *table.Elsewhere) (err error) {
+		owner, err = s.dialOwner(ctx, r, id, elsewhere)
+		return err
+	})
+	if err == nil && r.Header.Get("Upgrade") == "" {
+		err = protocol.Refuse(protocol.BadMessage, "this address is for WebSockets; a proxy in between must pass on the Upgrade header")
+	}
 	if err == nil {
-		err = s.Tables.Open(id)
+		session.conn, _ = socket.Accept(w, r) // on failure it has answered
 	}
-	if err != nil {
+	if session.conn == nil {
+		if owner != nil {
+			_ = owner.ws.CloseNow()
+		}
+		_ = session.gate.countSocket(-1)
 		return err
-	}
-	if r.Header.Get("Upgrade") == "" {
-		return protocol.Refuse(protocol.BadMessage, "this address is for WebSockets; a proxy in between must pass on the Upgrade header")
-	}
-	address, limits := clientAddress(r), s.limitsFor(r)
-	if err := limits.countSockets(address, +1); err != nil {
-		return err
-	}
-	conn, err := socket.Accept(w, r)
-	if err != nil {
-		return limits.countSockets(address, -1) // Accept has answered
 	}
 
-	session := &session{server: s, conn: conn, gate: gate{limits: limits, address: address}}
 	s.sessions.add(session)
 	// The handler returns, so that a socket keeps neither its deep stack nor the request.
-	member := session.greet(id)
-	go session.listen(member)
+	if owner != nil {
+		go session.relayUp(owner)
+		go session.relayDown(owner)
+	} else {
+		member := session.greet(id)
+		go session.listen(member)
+	}
 	return nil
 }
 
@@ -119,11 +130,16 @@ func (s *session) listen(member *table.Member) {
 	if member != nil {
 		member.Leave()
 	}
+	s.end()
+}
+
+// end is for a socket whose Read has failed.
+func (s *session) end() {
 	s.conn.Release()
 	if s.conn.FellBehind() {
 		s.server.Observer.Dropped()
 	}
-	_ = s.gate.limits.countSockets(s.gate.address, -1)
+	_ = s.gate.countSocket(-1)
 	s.server.sessions.remove(s)
 }
 
@@ -132,54 +148,4 @@ func (s *session) refuse(message []byte, err error) {
 	s.server.Observer.Refused(protocol.AsRefusal(err).Code)
 	s.conn.Send(protocol.EncodeError(command.ID, err))
 	time.Sleep(pauseAfterFlooding)
-}
-
-// sessions is the open sockets, which net/http no longer knows of.
-type sessions struct {
-	mu   sync.Mutex
-	open map[*session]struct{}
-}
-
-func (all *sessions) add(s *session) {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	if all.open == nil {
-		all.open = map[*session]struct{}{}
-	}
-	all.open[s] = struct{}{}
-}
-
-func (all *sessions) remove(s *session) {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	delete(all.open, s)
-}
-
-// each visits every session, and says how many there were.
-func (all *sessions) each(visit func(*session)) int {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	for s := range all.open {
-		visit(s)
-	}
-	return len(all.open)
-}
-
-// Sockets counts the open WebSockets.
-func (s *Server) Sockets() int {
-	s.sessions.mu.Lock()
-	defer s.sessions.mu.Unlock()
-	return len(s.sessions.open)
-}
-
-// Drain tells every socket to come back later, and hangs up on those that have not answered when ctx ends.
-func (s *Server) Drain(ctx context.Context) {
-	for s.sessions.each(func(s *session) { s.conn.Close(protocol.CloseRestarting) }) > 0 {
-		select {
-		case <-time.After(10 * time.Millisecond):
-		case <-ctx.Done():
-			s.sessions.each(func(s *session) { s.conn.Abort() })
-			return
-		}
-	}
 }

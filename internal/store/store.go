@@ -18,13 +18,16 @@ var Always = time.Date(9999, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // Store keeps tables. Every method may be called from any goroutine.
 type Store interface {
+	// Claim makes this server a table's owner, in a new epoch, or fails with *Elsewhere.
+	// Load after claiming: no commit of an earlier epoch can arrive from then on.
+	Claim(ctx context.Context, table string) (Lease, error)
 	// Commit returns nil once the whole change is on disk. After an error the change may or may
 	// not be there, but never in part, so load the table again. One table's commits must not overlap.
 	Commit(change Change) error
 	// Load gives a table's parts as one commit left them. The values must not be changed.
 	Load(ctx context.Context, table string) (Parts, error)
 	// Read passes a log's entries numbered from..to to each, in order, holding few in memory.
-	Read(ctx context.Context, table string, log Log, from, to int, each func(body []byte) error) error
+	Read(ctx context.Context, table string, log Log, from, to int, each func(Entry) error) error
 	// Tables lists the tables whose last commit was before the given time.
 	Tables(ctx context.Context, untouchedSince time.Time) ([]string, error)
 	// Count is the number of tables.
@@ -47,8 +50,10 @@ const (
 
 // Change is one commit to one table. The store keeps its byte slices.
 type Change struct {
-	Kind    Kind
-	Table   string
+	Kind  Kind
+	Table string
+	// Epoch is that of the table's Lease. Create takes none.
+	Epoch   int64
 	Parts   []Part
 	Entries []Entry
 }
@@ -85,6 +90,9 @@ const (
 	Shoes   Log = 2
 	Matches Log = 3
 )
+
+// Logs is every log.
+var Logs = []Log{Rounds, Shoes, Matches}
 
 // Entry is one addition to a log.
 type Entry struct {

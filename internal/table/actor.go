@@ -9,6 +9,7 @@ import (
 	"go.uber.org/zap"
 
 	"tableserver/internal/protocol"
+	"tableserver/internal/store"
 )
 
 const (
@@ -30,12 +31,15 @@ type Table struct {
 
 	ctx      context.Context
 	game     *game
+	lease    store.Lease
 	members  []*Member
 	shown    *protocol.State
 	seq      int
 	outgoing [][]byte
-	// retryAt is set after a failed commit. The game is then ahead of the store, and only reload may touch it.
+	// retryAt is set after a failed commit or a lapsed lease. The game may then differ from
+	// the stored one, and only reload may touch it.
 	retryAt   time.Time
+	movedAway bool
 	idleSince time.Time
 	bots      botTimer
 	advising  sync.WaitGroup
@@ -78,7 +82,7 @@ func (t *Table) call(work func() error) error {
 	}
 }
 
-// run lasts until the table is idle or closed, the server stops, or something panics.
+// run lasts until the table is idle or has moved away, the server stops, or something panics.
 func (t *Table) run(ctx context.Context, forget func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	t.ctx = ctx
@@ -99,7 +103,7 @@ func (t *Table) run(ctx context.Context, forget func()) {
 	}()
 
 	t.loadErr = errors.New("loading the table failed") // stays if loading panics
-	if t.game, t.loadErr = loadGame(ctx, t.Store, t.id); t.loadErr != nil {
+	if t.game, t.lease, t.loadErr = claimGame(ctx, t.Store, t.id); t.loadErr != nil {
 		return
 	}
 	t.shown, t.idleSince = t.game.view(), t.game.now
@@ -116,6 +120,8 @@ func (t *Table) loop() protocol.CloseCode {
 		switch {
 		case t.ctx.Err() != nil:
 			return protocol.CloseRestarting
+		case t.movedAway:
+			return protocol.CloseTryAgain
 		case alarm.IsZero():
 			timer.Stop()
 		case alarm.After(now):
@@ -133,10 +139,20 @@ func (t *Table) loop() protocol.CloseCode {
 			} else {
 				t.receive(e.from, e.message, e.arrived)
 			}
+		case <-t.lapsing():
+			t.retryAt = time.Now()
 		case <-timer.C:
 		case <-t.ctx.Done():
 		}
 	}
+}
+
+// lapsing is nil once the table is waiting to reload anyway.
+func (t *Table) lapsing() <-chan struct{} {
+	if !t.retryAt.IsZero() {
+		return nil
+	}
+	return t.lease.Lapsed()
 }
 
 // nextAlarm is when the table must next act unasked, and whether that act is to leave memory.

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"time"
 
 	"go.uber.org/zap"
@@ -36,11 +37,24 @@ func (r *Registry) deleteExpired() error {
 			break
 		}
 		if r.setDeleting(id) {
-			if err = r.options.Store.Commit(store.Change{Kind: store.Delete, Table: id}); err == nil {
-				r.options.Log.Info("table deleted after going untouched", logName(id))
-			}
+			err = r.delete(id)
 			r.setDeleting("")
 		}
+	}
+	return err
+}
+
+// delete leaves another server's table to that server.
+func (r *Registry) delete(id string) error {
+	lease, err := r.options.Store.Claim(r.ctx, id)
+	if _, elsewhere := errors.AsType[*Elsewhere](err); elsewhere || errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	if err == nil {
+		err = r.options.Store.Commit(store.Change{Kind: store.Delete, Table: id, Epoch: lease.Epoch()})
+	}
+	if err == nil {
+		r.options.Log.Info("table deleted after going untouched", logName(id))
 	}
 	return err
 }

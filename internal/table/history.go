@@ -90,9 +90,9 @@ func (a *Archive) matchesOf(ctx context.Context, header protocol.HistoryHeader) 
 		return 1, ended, nil
 	}
 	first = ended + 1
-	err = a.store.Read(ctx, a.id, store.Matches, 1, ended, func(body []byte) error {
+	err = a.store.Read(ctx, a.id, store.Matches, 1, ended, func(entry store.Entry) error {
 		var match protocol.MatchRecord
-		err := json.Unmarshal(body, &match)
+		err := json.Unmarshal(entry.Body, &match)
 		if match.FirstRound <= header.ToRound && match.FirstRound+match.Played > header.FromRound {
 			first, last = min(first, match.Number), match.Number
 		}
@@ -103,19 +103,19 @@ func (a *Archive) matchesOf(ctx context.Context, header protocol.HistoryHeader) 
 
 func (a *Archive) shoeOfRound(ctx context.Context, number int) (int, error) {
 	var round struct{ Shoe int }
-	err := a.store.Read(ctx, a.id, store.Rounds, number, number, func(body []byte) error { return json.Unmarshal(body, &round) })
+	err := a.store.Read(ctx, a.id, store.Rounds, number, number, func(entry store.Entry) error { return json.Unmarshal(entry.Body, &round) })
 	return round.Shoe, err
 }
 
 func (a *Archive) writeLog(ctx context.Context, out *bufio.Writer, key string, log store.Log, from, to int) error {
 	_, _ = fmt.Fprintf(out, ",\n%q:[", key)
 	written := 0
-	err := a.store.Read(ctx, a.id, log, from, to, func(body []byte) error {
+	err := a.store.Read(ctx, a.id, log, from, to, func(entry store.Entry) error {
 		if written++; written > 1 {
 			_ = out.WriteByte(',')
 		}
 		_ = out.WriteByte('\n')
-		_, err := out.Write(body)
+		_, err := out.Write(entry.Body)
 		return err
 	})
 	if wanted := max(0, to-from+1); err == nil && written != wanted {

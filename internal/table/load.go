@@ -19,6 +19,22 @@ import (
 // ErrNotFound refuses a link to a table that is not stored.
 var ErrNotFound = protocol.Refuse(protocol.NotFound, "there is no table at this link")
 
+// Elsewhere is the error of opening a table that another server has.
+type Elsewhere = store.Elsewhere
+
+// claimGame loads a game in order to change it.
+func claimGame(ctx context.Context, from store.Store, id string) (*game, store.Lease, error) {
+	lease, err := from.Claim(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		err = ErrNotFound
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	g, err := loadGame(ctx, from, id)
+	return g, lease, err
+}
+
 func loadGame(ctx context.Context, from store.Store, id string) (*game, error) {
 	parts, err := from.Load(ctx, id)
 	if errors.Is(err, store.ErrNotFound) {
@@ -128,13 +144,13 @@ func RecoverFromBackup(ctx context.Context, restored store.Store) (tables int, e
 		return 0, err
 	}
 	for _, id := range ids {
-		g, err := loadGame(ctx, restored, id)
+		g, lease, err := claimGame(ctx, restored, id)
 		if err != nil {
 			return 0, err
 		}
 		g.recoverFromBackup()
 		if change := g.changes(); !change.IsEmpty() {
-			change.Table = id
+			change.Table, change.Epoch = id, lease.Epoch()
 			if err := restored.Commit(change); err != nil {
 				return 0, err
 			}

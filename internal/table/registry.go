@@ -87,7 +87,7 @@ func (r *Registry) Create(ctx context.Context, config protocol.Config, password 
 // logName tells tables apart in a log without giving away the id, which would let a reader in.
 func logName(id string) zap.Field { return zap.String("table", hashSecret(id)[:8]) }
 
-// Open brings a table into memory, or fails with ErrNotFound.
+// Open brings a table into memory. It may fail with ErrNotFound or *Elsewhere.
 func (r *Registry) Open(id string) error {
 	_, err := r.open(id)
 	return err
@@ -99,7 +99,9 @@ func (r *Registry) open(id string) (*Table, error) {
 		return nil, err
 	}
 	<-t.loaded
-	if t.loadErr != nil && !errors.Is(t.loadErr, ErrNotFound) && r.ctx.Err() == nil {
+	_, elsewhere := errors.AsType[*Elsewhere](t.loadErr)
+	// A store that is down has said so, once.
+	if t.loadErr != nil && !elsewhere && !errors.Is(t.loadErr, ErrNotFound) && r.ctx.Err() == nil && r.Ready(r.ctx) == nil {
 		t.log.Error("cannot load a table", zap.Error(t.loadErr))
 	}
 	return t, t.loadErr

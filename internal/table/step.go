@@ -14,9 +14,11 @@ import (
 
 const retryEvery = 500 * time.Millisecond
 
+var errLapsed = errors.New("this server's lease on the table has lapsed")
+
 // begin gives the game the time. It fails while the game cannot be trusted to match the store.
 func (t *Table) begin(now time.Time) error {
-	if !t.retryAt.IsZero() {
+	if !t.retryAt.IsZero() || !t.lease.Holds() {
 		if err := t.reload(); err != nil {
 			t.retryAt = time.Now().Add(retryEvery)
 			return err
@@ -31,20 +33,31 @@ func (t *Table) begin(now time.Time) error {
 func (t *Table) finish(sender *Member, id protocol.Number) error {
 	g := t.game
 	g.advance()
-	if change := g.changes(); !change.IsEmpty() {
-		change.Table = t.id
-		started := time.Now()
-		if err := t.Store.Commit(change); err != nil {
-			t.log.Debug("a commit failed", zap.Error(err))
-			t.retryAt = time.Now().Add(retryEvery)
-			return err
-		}
-		t.Observer.Committed(time.Since(started))
+	if err := t.commit(); err != nil {
+		t.log.Debug("a commit failed", zap.Error(err))
+		t.retryAt = time.Now().Add(retryEvery)
+		return err
 	}
 	t.dismissUnwelcome()
 	t.show(sender, id)
 	if g.Closed {
 		t.dismissAll(protocol.CloseTableClosed)
+	}
+	return nil
+}
+
+// commit also fails if the table may have gone on elsewhere, as when this server was frozen.
+func (t *Table) commit() error {
+	if change := t.game.changes(); !change.IsEmpty() {
+		change.Table, change.Epoch = t.id, t.lease.Epoch()
+		started := time.Now()
+		if err := t.Store.Commit(change); err != nil {
+			return err
+		}
+		t.Observer.Committed(time.Since(started))
+	}
+	if !t.lease.Holds() {
+		return errLapsed
 	}
 	return nil
 }
@@ -90,11 +103,15 @@ func (t *Table) reload() error {
 	if err := t.Store.Ready(t.ctx); err != nil {
 		return err
 	}
-	g, err := loadGame(t.ctx, t.Store, t.id)
+	g, lease, err := claimGame(t.ctx, t.Store, t.id)
 	if err != nil {
+		_, t.movedAway = errors.AsType[*Elsewhere](err)
 		return errors.New(err.Error()) // whatever it was, to a client it is unavailable
 	}
-	t.game, t.retryAt = g, time.Time{}
+	if ownedByOthersSince := lease.Epoch() > t.lease.Epoch()+1; ownedByOthersSince {
+		t.dismissAll(protocol.CloseTryAgain)
+	}
+	t.game, t.lease, t.retryAt = g, lease, time.Time{}
 	for _, m := range t.members {
 		m.player = g.players[m.player.id]
 		g.touch(m.player).connections++

@@ -12,11 +12,19 @@ import (
 	"tableserver/internal/store"
 )
 
+// CheckHoldsTables tells a mistyped folder from a server's.
+func CheckHoldsTables(folder string) error {
+	if _, err := os.Stat(filepath.Join(folder, fileName)); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("the data folder %s holds no tables: name the server's folder with --data", folder)
+	}
+	return nil
+}
+
 // Backup writes a consistent copy of the folder's database to a new file, whether or not a server is running.
 func Backup(folder, file string) error {
 	path := filepath.Join(folder, fileName)
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("the data folder %s holds no tables: name the server's folder with --data", folder)
+	if err := CheckHoldsTables(folder); err != nil {
+		return err
 	}
 	if _, err := os.Lstat(file); err == nil {
 		return fmt.Errorf("%s already exists: give the backup a new name", file)

@@ -53,7 +53,7 @@ func (s *Store) loadFolded(ctx context.Context, table string) (store.Parts, erro
 }
 
 // Read passes on the folded entries, and then any later ones.
-func (s *Store) Read(ctx context.Context, table string, log store.Log, from, to int, each func([]byte) error) error {
+func (s *Store) Read(ctx context.Context, table string, log store.Log, from, to int, each func(store.Entry) error) error {
 	// Taken first, since a fold may move these at any moment.
 	var recent []store.Entry
 	s.unfoldedMu.Lock()
@@ -65,7 +65,7 @@ func (s *Store) Read(ctx context.Context, table string, log store.Log, from, to 
 	pass := func(entries []store.Entry) error {
 		for _, entry := range entries {
 			if entry.Log == log && entry.Number >= from && entry.Number <= to {
-				if err := each(entry.Body); err != nil {
+				if err := each(entry); err != nil {
 					return err
 				}
 				from = entry.Number + 1

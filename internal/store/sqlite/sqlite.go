@@ -24,6 +24,7 @@ import (
 
 // Store is a store.Store in a data folder, which it holds locked.
 type Store struct {
+	store.Sole
 	*store.Batcher
 	log     *zap.Logger
 	lock    *flock.Flock

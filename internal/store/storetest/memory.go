@@ -13,6 +13,7 @@ import (
 
 // Memory is the plainest store.Store. Its zero value is ready to use.
 type Memory struct {
+	store.Sole
 	mu     sync.Mutex
 	tables map[string]*memoryTable
 }
@@ -55,7 +56,7 @@ func (m *Memory) Load(_ context.Context, table string) (store.Parts, error) {
 }
 
 // Read implements store.Store.
-func (m *Memory) Read(_ context.Context, table string, log store.Log, from, to int, each func([]byte) error) error {
+func (m *Memory) Read(_ context.Context, table string, log store.Log, from, to int, each func(store.Entry) error) error {
 	var entries []store.Entry
 	m.mu.Lock()
 	if m.tables[table] != nil {
@@ -64,7 +65,7 @@ func (m *Memory) Read(_ context.Context, table string, log store.Log, from, to i
 	m.mu.Unlock()
 	for _, entry := range entries {
 		if entry.Log == log && entry.Number >= from && entry.Number <= to {
-			if err := each(entry.Body); err != nil {
+			if err := each(entry); err != nil {
 				return err
 			}
 		}

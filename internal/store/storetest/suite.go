@@ -50,16 +50,24 @@ func must(t rapid.TB, err error) {
 	}
 }
 
-// create makes a table and readies it for commits.
-func create(t *testing.T, s store.Store, table string) {
+// create makes a table and claims it.
+func create(t *testing.T, s store.Store, table string) (epoch int64) {
 	t.Helper()
 	must(t, s.Commit(store.Change{Kind: store.Create, Table: table, Parts: []store.Part{{Key: "first", Value: []byte(table)}}}))
+	return claim(t, s, table)
+}
+
+func claim(t *testing.T, s store.Store, table string) (epoch int64) {
+	t.Helper()
+	lease, err := s.Claim(t.Context(), table)
+	must(t, err)
+	return lease.Epoch()
 }
 
 func readAll(t *testing.T, s store.Store, table string, log store.Log, from, to int) (bodies []string) {
 	t.Helper()
-	must(t, s.Read(t.Context(), table, log, from, to, func(body []byte) error {
-		bodies = append(bodies, string(body))
+	must(t, s.Read(t.Context(), table, log, from, to, func(entry store.Entry) error {
+		bodies = append(bodies, string(entry.Body))
 		return nil
 	}))
 	return bodies
@@ -70,17 +78,18 @@ func behavesAsTheModel(t *testing.T, subject Subject) {
 	defer func() { must(t, s.Close()) }()
 	rapid.Check(t, func(r *rapid.T) {
 		table, entries := rand.Text(), 0
-		create(t, s, table)
+		epoch := create(t, s, table)
 		create(t, model, table)
 		for range rapid.IntRange(1, 12).Draw(r, "steps") {
 			switch step := rapid.IntRange(0, 19).Draw(r, "step"); {
 			case step == 19:
 				must(r, s.Close())
 				s = subject.Open()
+				epoch = claim(t, s, table)
 			case step >= 16:
 				subject.Tidy(s)
 			default:
-				change := store.Change{Table: table, Parts: rapid.SliceOfN(randomPart, 0, 4).Draw(r, "parts")}
+				change := store.Change{Table: table, Epoch: epoch, Parts: rapid.SliceOfN(randomPart, 0, 4).Draw(r, "parts")}
 				for range rapid.IntRange(0, 2).Draw(r, "entries") {
 					entries++
 					change.Entries = append(change.Entries, store.Entry{Log: store.Log(1 + entries%2), Number: entries, Body: []byte(rand.Text())})
@@ -90,7 +99,7 @@ func behavesAsTheModel(t *testing.T, subject Subject) {
 			wantSame(t, r, s, model, table)
 		}
 		if rapid.Bool().Draw(r, "delete") {
-			deletion := store.Change{Kind: store.Delete, Table: table}
+			deletion := store.Change{Kind: store.Delete, Table: table, Epoch: epoch}
 			must(r, errors.Join(s.Commit(deletion), model.Commit(deletion)))
 			subject.Tidy(s)
 			wantSame(t, r, s, model, table)
@@ -127,12 +136,12 @@ func keepsConcurrentCommitsWhole(t *testing.T, subject Subject) {
 	var writers sync.WaitGroup
 	for i := range tables {
 		table := "table" + strconv.Itoa(i)
-		create(t, s, table)
+		epoch := create(t, s, table)
 		writers.Go(func() {
 			for n := 1; n <= commits; n++ {
 				value := []byte(strconv.Itoa(n))
 				err := s.Commit(store.Change{
-					Table: table, Parts: []store.Part{{Key: "a", Value: value}, {Key: "b", Value: value}},
+					Table: table, Epoch: epoch, Parts: []store.Part{{Key: "a", Value: value}, {Key: "b", Value: value}},
 					Entries: []store.Entry{{Log: store.Rounds, Number: n, Body: value}},
 				})
 				if parts, loadErr := s.Load(t.Context(), table); err != nil || loadErr != nil || string(parts["a"]) != string(value) {
@@ -157,11 +166,11 @@ func keepsConcurrentCommitsWhole(t *testing.T, subject Subject) {
 func readsALongLog(t *testing.T, subject Subject) {
 	s := subject.Open()
 	defer func() { must(t, s.Close()) }()
-	create(t, s, "long")
+	epoch := create(t, s, "long")
 	var want []string
 	for batch := range 3 {
 		subject.Tidy(s)
-		change := store.Change{Table: "long"}
+		change := store.Change{Table: "long", Epoch: epoch}
 		for n := batch*400 + 1; n <= (batch+1)*400; n++ {
 			want = append(want, fmt.Sprint("round ", n))
 			change.Entries = append(change.Entries, store.Entry{Log: store.Rounds, Number: n, Body: []byte(want[n-1])})
@@ -172,7 +181,7 @@ func readsALongLog(t *testing.T, subject Subject) {
 		t.Fatalf("got %d entries", len(got))
 	}
 	stop := errors.New("stop")
-	if err := s.Read(t.Context(), "long", store.Rounds, 1, 9, func([]byte) error { return stop }); !errors.Is(err, stop) {
+	if err := s.Read(t.Context(), "long", store.Rounds, 1, 9, func(store.Entry) error { return stop }); !errors.Is(err, stop) {
 		t.Fatalf("the reader's error became %v", err)
 	}
 }
@@ -181,11 +190,11 @@ func listsUntouchedTables(t *testing.T, subject Subject) {
 	s := subject.Open()
 	defer func() { must(t, s.Close()) }()
 	create(t, s, "old")
-	create(t, s, "played")
+	epoch := create(t, s, "played")
 	time.Sleep(20 * time.Millisecond)
 	between := time.Now()
 	time.Sleep(20 * time.Millisecond)
-	must(t, s.Commit(store.Change{Table: "played", Parts: []store.Part{{Key: "a", Value: []byte("1")}}}))
+	must(t, s.Commit(store.Change{Table: "played", Epoch: epoch, Parts: []store.Part{{Key: "a", Value: []byte("1")}}}))
 	for range 2 {
 		untouched, err := s.Tables(t.Context(), between)
 		all, allErr := s.Tables(t.Context(), store.Always)

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"go.uber.org/zap"
+
+	"tableserver/internal/store/postgres"
+	"tableserver/internal/store/sqlite"
+	"tableserver/internal/table"
+)
+
+type databaseFlag struct {
+	Database string `required:"" env:"TABLESERVER_DATABASE" placeholder:"POSTGRES_URL" help:"The database."`
+}
+
+type migrateCommand struct {
+	databaseFlag
+	dataFlag
+}
+
+func (c *migrateCommand) Run(ctx context.Context, out *console) (err error) {
+	folder, err := c.folder()
+	if err != nil {
+		return err
+	}
+	if err := sqlite.CheckHoldsTables(folder); err != nil {
+		return err
+	}
+	from, err := sqlite.Open(folder, newLogger(out.Stderr))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, from.Close()) }()
+	copied, skipped, err := postgres.Import(ctx, c.Database, from)
+	if err != nil {
+		return explainDatabaseURL(err)
+	}
+	report := fmt.Sprintf("Copied %s from %s. Serve them with --database.\n", counted(copied, "table"), folder)
+	if skipped > 0 {
+		report += fmt.Sprintf("The database already had %s of the folder's, and keeps its own copy.\n", counted(skipped, "table"))
+	}
+	_, err = fmt.Fprint(out.Stdout, report)
+	return err
+}
+
+type recoverCommand struct{ databaseFlag }
+
+func (c *recoverCommand) Run(ctx context.Context, out *console) (err error) {
+	restored, err := postgres.Open(ctx, c.Database, "tableserver recover", zap.NewNop())
+	if err != nil {
+		return explainDatabaseURL(err)
+	}
+	defer func() { err = errors.Join(err, restored.Close()) }()
+	if peers := restored.Peers(); len(peers) > 0 {
+		return fmt.Errorf("the server at %s is using the database: stop every server first. Nothing was changed", peers[0])
+	}
+	tables, err := table.RecoverFromBackup(ctx, restored)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(out.Stdout, "Readied %s. Open bets were returned, and the shoes in play retired.\n", counted(tables, "table"))
+	return err
+}

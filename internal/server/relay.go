@@ -1,0 +1,97 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"maps"
+	"net/http"
+
+	"github.com/coder/websocket"
+	"go.uber.org/zap"
+
+	"tableserver/internal/protocol"
+	"tableserver/internal/table"
+)
+
+// relay is a socket to a table's owner, on behalf of a client of this server.
+type relay struct {
+	ws *websocket.Conn
+	// ownerAlive cuts the socket when it ends, since a frozen owner would never close it.
+	ownerAlive context.Context
+}
+
+func (s *Server) dialOwner(ctx context.Context, r *http.Request, id string, owner *table.Elsewhere) (*relay, error) {
+	options := &websocket.DialOptions{HTTPClient: peerClient, HTTPHeader: s.peerHeaders(r)}
+	ws, response, err := websocket.Dial(ctx, owner.Address+"/api/tables/"+id+"/ws", options) //nolint:bodyclose // Dial closes it
+	if err != nil {
+		s.relayAdvice.Do(func() {
+			s.Log.Warn("cannot reach the server that has a table. If it is running, check its --advertise", zap.String("address", owner.Address))
+		})
+		return nil, refusalIn(response)
+	}
+	ws.SetReadLimit(-1)
+	return &relay{ws: ws, ownerAlive: owner.Alive}, nil
+}
+
+// askPeer makes a request that is answered 200, or else fails as refusalIn says.
+func askPeer(ctx context.Context, method, url string, headers http.Header) error {
+	request, err := http.NewRequestWithContext(ctx, method, url, nil)
+	if err != nil {
+		return errOwnerAway
+	}
+	maps.Copy(request.Header, headers)
+	response, err := peerClient.Do(request)
+	if err != nil {
+		return errOwnerAway
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusOK {
+		return refusalIn(response)
+	}
+	return nil
+}
+
+// refusalIn is the owner's refusal of the client, or errOwnerAway for any other failure. response may be nil.
+func refusalIn(response *http.Response) error {
+	var refusal protocol.Refusal
+	if response == nil || response.Body == nil || json.NewDecoder(io.LimitReader(response.Body, 4<<10)).Decode(&refusal) != nil ||
+		refusal.Code == "" || refusal.Code == protocol.Unavailable {
+		return errOwnerAway
+	}
+	return &refusal
+}
+
+// relayUp passes on the client's messages unread: the owner applies every rule and limit.
+func (s *session) relayUp(owner *relay) {
+	for {
+		message, isText, err := s.conn.Read()
+		if err != nil {
+			break
+		}
+		kind := websocket.MessageBinary
+		if isText {
+			kind = websocket.MessageText
+		}
+		_ = owner.ws.Write(context.Background(), kind, message) // relayDown meets the same error
+	}
+	_ = owner.ws.CloseNow()
+	s.end()
+}
+
+// relayDown passes on the owner's messages, and then its close code.
+func (s *session) relayDown(owner *relay) {
+	defer context.AfterFunc(owner.ownerAlive, func() { _ = owner.ws.CloseNow() })()
+	for {
+		_, message, err := owner.ws.Read(context.Background())
+		if err != nil {
+			code := protocol.CloseCode(websocket.CloseStatus(err))
+			if code < 0 {
+				code = protocol.CloseTryAgain
+			}
+			s.conn.Close(code)
+			return
+		}
+		s.conn.Send(message)
+	}
+}
