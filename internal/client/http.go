@@ -71,7 +71,7 @@ func (s *Server) fetch(ctx context.Context, method, address string, body []byte)
 	return io.ReadAll(io.LimitReader(answer, mostBytes))
 }
 
-// request gives the body of a success. A server's refusal comes back as a *protocol.Refusal.
+// request gives the body of a success. A server's refusal comes back wrapping a *protocol.Refusal.
 func (s *Server) request(ctx context.Context, method, address string, body []byte) (io.ReadCloser, error) {
 	r, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
 	if err != nil {
@@ -105,13 +105,28 @@ func withoutPath(err error) error {
 	return fmt.Errorf("cannot reach %s: %w", host, failure.Err)
 }
 
+// statusError is an HTTP answer other than a success, from a server or from a proxy before it.
+type statusError struct {
+	status int
+	error
+}
+
+func (e statusError) Unwrap() error { return e.error }
+
+// StatusOf is the HTTP status with which a request or an upgrade failed, or 0 if it got no answer.
+func StatusOf(err error) int {
+	failure, _ := errors.AsType[statusError](err)
+	return failure.status
+}
+
 func refusalIn(response *http.Response) error {
 	var refusal protocol.Refusal
 	if json.NewDecoder(io.LimitReader(response.Body, protocol.MaxBodyBytes)).Decode(&refusal) != nil || refusal.Code == "" {
-		return fmt.Errorf("%s answered with status %d, and not as a tableserver would", response.Request.URL.Host, response.StatusCode)
+		return statusError{response.StatusCode,
+			fmt.Errorf("%s answered with status %d, and not as a tableserver would", response.Request.URL.Host, response.StatusCode)}
 	}
 	refusal.Message = protocol.CleanText(refusal.Message)
-	return &refusal
+	return statusError{response.StatusCode, &refusal}
 }
 
 // CodeOf is the code with which a server refused, or "" if the error is no refusal.

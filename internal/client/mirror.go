@@ -40,6 +40,7 @@ type feed struct {
 	digests         [rememberedDeltas]uint64
 	clients         []*Client
 
+	rival                      *feed
 	disagreements, disagreedAt int
 }
 
@@ -107,6 +108,9 @@ func (m *Mirror) reconcile(older, newer *feed) bool {
 		older, newer = newer, older
 	}
 	if !bytes.Equal(protocol.Encode(&older.state), protocol.Encode(&newer.state)) {
+		if newer.rival != older {
+			newer.rival, newer.disagreements = older, 0
+		}
 		if newer.disagreedAt != newer.seq {
 			newer.disagreements, newer.disagreedAt = newer.disagreements+1, newer.seq
 		}

@@ -22,6 +22,8 @@ type Answer struct {
 	InDoubt bool
 	// Throttled means that a rate limit held the command up.
 	Throttled bool
+	// Unavailable is how often the server gave that answer before this one.
+	Unavailable int
 }
 
 // request is a command that has no answer yet.
@@ -65,6 +67,7 @@ func (c *Client) answer(id, seq int, refusal error) {
 	switch r := c.pending[i]; CodeOf(refusal) {
 	case protocol.Unavailable:
 		r.InDoubt = true
+		r.Unavailable++
 		c.retryLater(r)
 	case protocol.RateLimited:
 		r.Throttled = true

@@ -22,7 +22,7 @@ type journal struct {
 	// finished is the last round that is over, revealed the last whose shoe is retired too.
 	audited, revealed, finished int
 	shoe                        int
-	auditing                    bool
+	auditing, faulty            bool
 	// oneAtATime is taken without the table's lock.
 	oneAtATime sync.Mutex
 }
@@ -67,7 +67,8 @@ func (t *table) auditIfDue() {
 	j.auditing = true
 	upTo := j.revealed
 	t.run.goroutines.Go(func() {
-		if t.audit(t.run.connected, upTo) != nil {
+		if err := t.audit(t.run.connected, upTo); err != nil {
+			t.run.meter.retried(&t.run.meter.retries.Requests, err)
 			sleep(t.run.connected, retryWait) // the rounds stay in the journal for the next try
 		}
 		t.Lock()
@@ -82,11 +83,14 @@ func (t *table) auditTheRest(ctx context.Context) {
 	t.Unlock()
 	for err := t.audit(ctx, upTo); err != nil; err = t.audit(ctx, upTo) {
 		if !isPassing(err) || !sleep(ctx, retryWait) {
-			t.fault(faultHistory, "its history cannot be downloaded: %v", withCure(err))
+			t.fault(faultNoHistory, "its history cannot be downloaded: %v", withCure(err))
 			return
 		}
+		t.run.meter.retried(&t.run.meter.retries.Requests, err)
 	}
-	t.run.meter.count(&t.run.meter.checked.Histories, 1)
+	if !t.journal.faulty {
+		t.run.meter.count(&t.run.meter.checked.Histories, 1)
+	}
 }
 
 // audit fails only if it cannot download. What it finds wrong, it counts as faults.
@@ -116,28 +120,32 @@ func (t *table) audit(ctx context.Context, upTo int) error {
 }
 
 func (t *table) checkPage(page []byte, first, last int, notes map[int]roundNote) {
+	fault := func(kind fault, format string, args ...any) {
+		t.journal.faulty = true
+		t.fault(kind, format, args...)
+	}
 	verified, err := verify.History(bytes.NewReader(page))
 	var history protocol.History
 	if err == nil || errors.Is(err, verify.ErrNothingToVerify) {
 		err = json.Unmarshal(page, &history)
 	}
 	if err != nil {
-		t.fault(faultHistory, "its history does not verify: %v", err)
+		fault(faultHistory, "its history does not verify: %v", err)
 		return
 	}
 	if history.FromRound != first || history.ToRound != last {
-		t.fault(faultLost, "rounds %d to %d were played, and the history has %d to %d", first, last, history.FromRound, history.ToRound)
+		fault(faultLost, "rounds %d to %d were played, and the history has %d to %d", first, last, history.FromRound, history.ToRound)
 		return
 	}
 	for i := range history.Rounds {
 		round := &history.Rounds[i]
 		switch note, chosen := notes[round.Round], decisionsChosen(round); {
 		case chosen > note.possible:
-			t.fault(faultCountedTwice, "round %d has %d decisions in the history, and the bots made %d", round.Round, chosen, note.possible)
+			fault(faultCountedTwice, "round %d has %d decisions in the history, and the bots made %d", round.Round, chosen, note.possible)
 		case chosen < note.accepted:
-			t.fault(faultLost, "round %d has %d decisions in the history, and %d were accepted", round.Round, chosen, note.accepted)
+			fault(faultLost, "round %d has %d decisions in the history, and %d were accepted", round.Round, chosen, note.accepted)
 		case note.face != 0 && note.face != roundFace(round):
-			t.fault(faultHistory, "round %d is not in the history as it was shown", round.Round)
+			fault(faultHistory, "round %d is not in the history as it was shown", round.Round)
 		}
 	}
 	t.run.meter.count(&t.run.meter.checked.HistoryRounds, verified.Rounds)

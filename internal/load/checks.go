@@ -23,7 +23,20 @@ const (
 	faultRefused      fault = "refused"
 	faultTurnedAway   fault = "turned_away"
 	faultNotClosed    fault = "not_closed"
+	faultNoHistory    fault = "no_history"
 )
+
+// noFaults has every kind, so that a program reading the report can tell a zero from a misspelling.
+func noFaults() map[string]int {
+	counts := map[string]int{}
+	for _, kind := range []fault{
+		faultSeqGap, faultGarbled, faultDiverged, faultChips, faultShoe, faultLost, faultCountedTwice,
+		faultHistory, faultRefused, faultTurnedAway, faultNotClosed, faultNoHistory,
+	} {
+		counts[string(kind)] = 0
+	}
+	return counts
+}
 
 // purses checks, seat by seat, that chips come and go only by results and purchases.
 type purses [protocol.MaxSeats + 1]struct {

@@ -51,7 +51,10 @@ func TestEachCheckCatchesItsFault(t *testing.T) {
 		kind   fault
 		says   string
 	}{
-		{name: "a delta goes missing", proxy: &proxy{down: once(inDeltas(1, `.+`, swallow))}, kind: faultSeqGap, says: "came after"},
+		{
+			name: "a delta goes missing", kind: faultSeqGap, says: "came after",
+			proxy: &proxy{down: once(inDeltas(1, `.+"phase":"settled".+`, swallow))}, // one that another always follows
+		},
 		{name: "a delta comes twice", proxy: &proxy{down: once(inDeltas(1, `.+`, "$0\n$0"))}, kind: faultSeqGap, says: "came after"},
 		{name: "a delta is cut short", proxy: &proxy{down: once(inDeltas(1, `.{9}$`, ""))}, kind: faultGarbled, says: "cannot be read"},
 		{

@@ -1,8 +1,10 @@
 package load
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"syscall"
 
 	"tableserver/internal/client"
@@ -45,6 +47,12 @@ func withCure(err error) error {
 func isPassing(err error) bool {
 	code := client.CodeOf(err)
 	return (code == "" || code == protocol.Unavailable) && cureFor(err) == ""
+}
+
+// isOutage reports whether a server, or a proxy before one, is there but cannot serve for now.
+func isOutage(err error) bool {
+	status := client.StatusOf(err)
+	return (status >= http.StatusBadGateway && status <= http.StatusGatewayTimeout) || errors.Is(err, context.DeadlineExceeded)
 }
 
 func checkFileLimit(sockets int) error {

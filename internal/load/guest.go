@@ -123,6 +123,9 @@ func (g *guest) Answered(answer client.Answer) {
 	if answer.Throttled {
 		t.run.meter.count(&t.run.meter.tally.RateLimited, 1)
 	}
+	if answer.Unavailable > 0 {
+		t.run.meter.count(&t.run.meter.retries.Unavailable, answer.Unavailable)
+	}
 	switch {
 	case answer.Command.IsMove() || answer.Command.Type == protocol.TypeRebuy:
 		g.checkCountedOnce(answer)
@@ -151,9 +154,24 @@ func (g *guest) Lost(err error) {
 		t.fault(faultGarbled, "%v", err)
 	case cureFor(err) != "":
 		t.run.abort(withCure(err))
-	case wasOnline && !g.absent:
+	case !errors.Is(err, client.ErrHungUp):
+		g.noteCutOff(err, wasOnline)
+	}
+}
+
+func (g *guest) noteCutOff(cause error, wasOnline bool) {
+	m := g.table.run.meter
+	switch {
+	case !wasOnline:
+		m.retried(&m.retries.Dials, cause)
+	case errors.Is(cause, client.ErrSilent):
+		m.retried(&m.retries.Silent, cause)
+	default:
+		m.retried(&m.retries.Dropped, cause)
+	}
+	if wasOnline && !g.absent {
 		g.lostAt = time.Now()
-		t.run.meter.wentAway()
+		m.wentAway()
 	}
 }
 

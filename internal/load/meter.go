@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/HdrHistogram/hdrhistogram-go"
+
+	"tableserver/internal/client"
 )
 
 // These bounds keep a run's memory flat however long it lasts.
@@ -48,6 +50,7 @@ type meter struct {
 	online                                     int
 	tally                                      Tally
 	checked                                    Checked
+	retries                                    Retries
 	faults                                     map[string]int
 	examples                                   []string
 
@@ -72,8 +75,9 @@ type window struct {
 
 func newMeter(duration time.Duration) *meter {
 	return &meter{
-		began: make(chan struct{}, 1), stage: "seating", created: time.Now(), faults: map[string]int{},
-		move: newHistogram(), whole: newHistogram(), connect: newHistogram(), reconnect: newHistogram(), testerLag: newHistogram(),
+		began: make(chan struct{}, 1), stage: "seating", created: time.Now(), faults: noFaults(),
+		retries: Retries{Statuses: map[int]int{}},
+		move:    newHistogram(), whole: newHistogram(), connect: newHistogram(), reconnect: newHistogram(), testerLag: newHistogram(),
 		second: window{latency: newHistogram()}, interval: window{latency: newHistogram()}, sampleEvery: duration / mostSamples,
 	}
 }
@@ -132,6 +136,16 @@ func (m *meter) fault(kind fault, detail string) {
 		m.tally.Errors++
 		if m.faults[string(kind)]++; m.faults[string(kind)] <= examplesOfAKind && len(m.examples) < mostExamples {
 			m.examples = append(m.examples, detail)
+		}
+	})
+}
+
+// retried counts a failure, in a field of the meter's retries, after which the tester tries again.
+func (m *meter) retried(field *int, cause error) {
+	m.locked(func() {
+		*field++
+		if status := client.StatusOf(cause); status != 0 {
+			m.retries.Statuses[status]++
 		}
 	})
 }

@@ -39,7 +39,9 @@ type proxy struct {
 	// down and up are told which connection it is, from 1. A line break in their result separates messages.
 	down, up func(connection int, message string) string
 	request  func(*http.Request)
-	history  func(document string) string
+	// refuse gives the status with which to answer a request in the server's place, or 0.
+	refuse  func(*http.Request) int
+	history func(document string) string
 
 	connections, bets atomic.Int64
 	tampered          atomic.Bool
@@ -65,6 +67,12 @@ func (p *proxy) start(t *testing.T, server string) string {
 	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Del("Accept-Encoding"); p.request != nil {
 			p.request(r)
+		}
+		if p.refuse != nil {
+			if status := p.refuse(r); status != 0 {
+				w.WriteHeader(status)
+				return
+			}
 		}
 		if r.Header.Get("Upgrade") == "" {
 			forward.ServeHTTP(w, r)

@@ -29,6 +29,9 @@ type Report struct {
 	// AllBack is the longest of the Outages that ended.
 	AllBack float64  `json:"all_back_ms"`
 	Outages []Outage `json:"outages"`
+	// NotBack is how many clients were still cut off at the end.
+	NotBack int     `json:"not_back"`
+	Retries Retries `json:"retries"`
 
 	Checked       Checked        `json:"checked"`
 	ErrorsByKind  map[string]int `json:"errors_by_kind"`
@@ -66,6 +69,20 @@ type Tally struct {
 	SentTwice   int `json:"sent_twice"`
 }
 
+// Retries counts the failures that were ridden out. They are not errors.
+type Retries struct {
+	// Dropped sockets were closed from the other end, and Silent ones given up after the timeout.
+	Dropped int `json:"dropped"`
+	Silent  int `json:"silent"`
+	// Dials are connections that got no welcome, and Requests those for a table or a history.
+	Dials    int `json:"dials"`
+	Requests int `json:"requests"`
+	// Unavailable counts the commands that were sent again after that answer.
+	Unavailable int `json:"unavailable"`
+	// Statuses counts the Dials and Requests that got an HTTP status, by status.
+	Statuses map[int]int `json:"statuses"`
+}
+
 // Latency sums up a histogram, in milliseconds.
 type Latency struct {
 	Count int     `json:"count"`
@@ -86,9 +103,10 @@ type Outage struct {
 
 // Checked counts the checks that are not made on every delta.
 type Checked struct {
-	Shoes         int `json:"shoes"`
-	Cards         int `json:"cards"`
-	Rejoins       int `json:"rejoins"`
+	Shoes   int `json:"shoes"`
+	Cards   int `json:"cards"`
+	Rejoins int `json:"rejoins"`
+	// Histories counts the tables whose whole history verified and was as shown.
 	Histories     int `json:"histories"`
 	HistoryRounds int `json:"history_rounds"`
 }
@@ -127,7 +145,7 @@ func (r *run) report(stoppedBy error) *Report {
 		SeatingSeconds: seconds(m.start.Sub(m.created)), Seconds: seconds(played), ClosingSeconds: seconds(time.Since(m.finish)),
 		Tally: m.tally, MovesPerSecond: rate(m.tally.Moves, played),
 		Latency: m.move.summary(), TableLatency: m.whole.summary(), Connect: m.connect.summary(), Reconnect: m.reconnect.summary(),
-		AllBack: m.longest, Outages: append([]Outage{}, m.outages...),
+		AllBack: m.longest, Outages: append([]Outage{}, m.outages...), NotBack: m.away, Retries: m.retries,
 		Checked: m.checked, ErrorsByKind: m.faults, ErrorExamples: append([]string{}, m.examples...),
 		Tester: Tester{
 			Cores: runtime.GOMAXPROCS(0), CPUPercent: math.Round(100 * float64(m.cpu) / float64(max(played, 1))), Lag: m.testerLag.summary(),

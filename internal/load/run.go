@@ -109,10 +109,12 @@ func (r *run) seatTable(ctx context.Context, index int, reached *atomic.Bool) er
 		request, done := context.WithTimeout(r.connected, r.Timeout)
 		opened, err = r.server.OpenTable(request, r.tableSettings())
 		done()
-		if err != nil && (!reached.Load() || !isPassing(err)) {
+		// Until one table has opened, any failure but an outage's most likely means a wrong address.
+		if err != nil && !isOutage(err) && (!reached.Load() || !isPassing(err)) {
 			return fmt.Errorf("cannot open a table: %w", err)
 		}
 		if err != nil {
+			r.meter.retried(&r.meter.retries.Requests, err)
 			sleep(ctx, retryWait)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"net/http"
 	"os"
+	"path"
+	"reflect"
 	"regexp"
 	"strings"
 	"sync"
@@ -34,6 +36,46 @@ func TestRidesOutKillsAndRestartsWithoutAnError(t *testing.T) {
 	})
 	if report.Errors != 0 || report.Connections != 6 || report.Reconnects < 6 || report.AllBack == 0 ||
 		report.Checked.Rejoins < 6 || report.Checked.Histories != 3 || report.Checked.HistoryRounds == 0 {
+		t.Errorf("got\n%s", report.Summary())
+	}
+}
+
+func TestAProxysFailuresAreRiddenOutAndCounted(t *testing.T) {
+	t.Parallel()
+	var failed sync.Map
+	p := &proxy{
+		refuse: func(r *http.Request) int {
+			route := path.Base(r.URL.Path)
+			if _, again := failed.LoadOrStore(route, true); again {
+				return 0
+			}
+			return map[string]int{"tables": http.StatusBadGateway, "ws": http.StatusServiceUnavailable, "history": http.StatusGatewayTimeout}[route]
+		},
+		// The move counts, and its sender is told that it may not have.
+		down: once(everywhere(`^\{"type":"ok","id":(9),.*`, `{"type":"error","id":$1,"code":"unavailable"}`)),
+	}
+	config := flatOut(t, p.start(t, testkit.StartServer(t, "--no-rate-limits").URL))
+	config.Players = 1
+	report := runWhile(t, config, func() { p.awaitBets(t, 20) })
+	want := Retries{Dials: 1, Requests: 2, Unavailable: 1, Statuses: map[int]int{502: 1, 503: 1, 504: 1}}
+	if report.Errors != 0 || report.Checked.Histories != 1 || !reflect.DeepEqual(report.Retries, want) {
+		t.Errorf("got %+v and\n%s", report.Retries, report.Summary())
+	}
+}
+
+func TestASilentSocketIsGivenUpForANewOne(t *testing.T) {
+	t.Parallel()
+	p := new(proxy)
+	p.down = func(connection int, message string) string {
+		if connection == 1 && p.bets.Load() > 3 {
+			return swallow
+		}
+		return message
+	}
+	config := flatOut(t, p.start(t, testkit.StartServer(t, "--no-rate-limits").URL))
+	config.Players, config.Timeout = 1, 4*time.Second
+	report := runWhile(t, config, func() { p.awaitBets(t, 20) })
+	if report.Errors != 0 || report.Retries.Silent == 0 || report.Reconnect.Count == 0 || report.NotBack != 0 {
 		t.Errorf("got\n%s", report.Summary())
 	}
 }

@@ -74,6 +74,12 @@ func (r *Report) describeEvents() (lines []string) {
 	if r.Lapses+r.SentTwice > 0 {
 		lines = append(lines, fmt.Sprintf("Misbehaviour: %s, and %s sent twice.", counted(r.Lapses, "lapse"), counted(r.SentTwice, "move")))
 	}
+	if retried := listCounts(map[string]int{
+		"dropped": r.Retries.Dropped, "silent": r.Retries.Silent, "not connected": r.Retries.Dials,
+		"not fetched": r.Retries.Requests, "unavailable": r.Retries.Unavailable,
+	}); retried != "" {
+		lines = append(lines, "Ridden out: "+retried+".")
+	}
 	for _, outage := range r.Outages[:min(len(r.Outages), mostListed)] {
 		ending := "not all came back"
 		if outage.AllBack > 0 {
@@ -108,7 +114,9 @@ func (r *Report) describeErrors() []string {
 func listCounts(counts map[string]int) string {
 	var parts []string
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		parts = append(parts, comma(counts[name])+" "+name)
+		if counts[name] > 0 {
+			parts = append(parts, comma(counts[name])+" "+name)
+		}
 	}
 	return strings.Join(parts, ", ")
 }
