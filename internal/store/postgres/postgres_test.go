@@ -1,0 +1,145 @@
+//go:build unix
+
+package postgres
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+
+	"go.uber.org/goleak"
+	"go.uber.org/zap"
+
+	"tableserver/internal/store"
+	"tableserver/internal/store/postgres/pgtest"
+	"tableserver/internal/store/storetest"
+)
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.checks", "25")
+	goleak.VerifyTestMain(m)
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func open(t testing.TB, url, address string) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), url, address, zap.NewNop())
+	must(t, err)
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+func newDatabase(t testing.TB) (url string) {
+	postgres := pgtest.Start(t)
+	return postgres.URL(postgres.NewDatabase())
+}
+
+func directlyAndPooled(t *testing.T, test func(*testing.T, *pgtest.Daemon)) {
+	t.Run("directly", func(t *testing.T) { test(t, pgtest.Start(t)) })
+	t.Run("through PgBouncer", func(t *testing.T) { test(t, pgtest.Start(t).Pooler()) })
+}
+
+func TestStore(t *testing.T) {
+	directlyAndPooled(t, func(t *testing.T, daemon *pgtest.Daemon) {
+		storetest.Run(t, func(t *testing.T) storetest.Subject {
+			url := daemon.URL(daemon.NewDatabase())
+			return storetest.Subject{Open: func() store.Store { return open(t, url, "http://a") }}
+		})
+	})
+}
+
+func TestServersThatStartTogetherMigrateOnce(t *testing.T) {
+	directlyAndPooled(t, func(t *testing.T, daemon *pgtest.Daemon) {
+		url := daemon.URL(daemon.NewDatabase())
+		keys := make([]string, 8)
+		var starting sync.WaitGroup
+		for i := range keys {
+			starting.Go(func() {
+				s, err := Open(t.Context(), url, fmt.Sprint("http://server", i), zap.NewNop())
+				if err != nil {
+					t.Error(err)
+					return
+				}
+				keys[i] = string(s.PeerKey)
+				_ = s.Close()
+			})
+		}
+		starting.Wait()
+		if keys[0] == "" || strings.Join(keys, "") != strings.Repeat(keys[0], len(keys)) {
+			t.Fatalf("the servers hold different keys: %q", keys)
+		}
+	})
+}
+
+func TestADatabaseThatCannotBeTrustedIsRefusedWithAdvice(t *testing.T) {
+	postgres := pgtest.Start(t)
+	for spoil, advice := range map[string]string{
+		`INSERT INTO tableserver.versions (version_id, is_applied) VALUES (999, true)`: "newer release",
+		`ALTER DATABASE {name} SET synchronous_commit = off`:                           "synchronous_commit = on",
+	} {
+		name := postgres.NewDatabase()
+		must(t, open(t, postgres.URL(name), "http://a").Close())
+		_, err := pgtest.Connect(t, postgres.URL(name)).Exec(t.Context(), strings.ReplaceAll(spoil, "{name}", name))
+		must(t, err)
+		wantRefused(t, postgres.URL(name), advice)
+	}
+	wantRefused(t, postgres.URL("mistyped"), "that the database exists")
+	wantRefused(t, "postgres://cards:"+pgtest.Password+"@host:port/x", "must be a URL")
+}
+
+func wantRefused(t *testing.T, url, advice string) {
+	t.Helper()
+	_, err := Open(t.Context(), url, "http://a", zap.NewNop())
+	if err == nil || !strings.Contains(err.Error(), advice) || strings.Contains(err.Error(), pgtest.Password) {
+		t.Fatalf("want %q and no password; got %v", advice, err)
+	}
+}
+
+func TestImportCopiesEachTableOnce(t *testing.T) {
+	url, from := newDatabase(t), new(storetest.Memory)
+	long := store.Change{Table: "long"}
+	for n := 1; n <= rowsPerCopy+5; n++ {
+		long.Entries = append(long.Entries, store.Entry{Log: store.Logs[n%3], Number: n, Body: fmt.Append(nil, n)})
+	}
+	must(t, errors.Join(from.Commit(setting(store.Create, "long", 0, "first")), from.Commit(long)))
+	_, _, err := Import(t.Context(), url, from)
+	must(t, err)
+
+	must(t, errors.Join(from.Commit(setting(store.Update, "long", 0, "later")), from.Commit(setting(store.Create, "new", 0, "new"))))
+	copied, skipped, err := Import(t.Context(), url, from)
+	must(t, err)
+	s, entries := open(t, url, "http://a"), 0
+	for _, log := range store.Logs {
+		must(t, s.Read(t.Context(), "long", log, 1, 9999, func(entry store.Entry) error {
+			if string(entry.Body) == fmt.Sprint(entry.Number) && log == store.Logs[entry.Number%3] {
+				entries++
+			}
+			return nil
+		}))
+	}
+	got := fmt.Sprintln(copied, skipped, entries, valueOf(t, s, "long"), valueOf(t, s, "new"))
+	if want := fmt.Sprintln(1, 1, len(long.Entries), "first", "new"); got != want {
+		t.Fatalf("got %s want %s", got, want)
+	}
+}
+
+func setting(kind store.Kind, table string, epoch int64, value string) store.Change {
+	return store.Change{Kind: kind, Table: table, Epoch: epoch, Parts: []store.Part{{Key: "k", Value: []byte(value)}}}
+}
+
+func valueOf(t *testing.T, s *Store, table string) string {
+	t.Helper()
+	parts, err := s.Load(t.Context(), table)
+	must(t, err)
+	return string(parts["k"])
+}
