@@ -36,6 +36,7 @@ var buildBinary = sync.OnceValues(func() (path string, err error) {
 	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}
+	noteSources()
 	build := exec.Command("go", "build", "-o", path, "tableserver/cmd/tableserver")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
@@ -43,6 +44,15 @@ var buildBinary = sync.OnceValues(func() (path string, err error) {
 	}
 	return path, os.Chmod(binaryFolder, 0o755) // so that a test can run it as another user
 })
+
+// noteSources lists the binary's source folders, so that go test sees them as a test's input
+// and does not answer from its cache after one of their files has changed.
+func noteSources() {
+	_, thisFile, _, _ := runtime.Caller(0)
+	for _, folder := range []string{"cmd", "internal", "web/static"} {
+		_ = filepath.WalkDir(filepath.Join(thisFile, "../../..", folder), func(string, os.DirEntry, error) error { return nil })
+	}
+}
 
 // Binary builds tableserver, once, and gives its path.
 func Binary(t testing.TB) string {

@@ -51,7 +51,7 @@ func (c *checker) checkMatch(round *protocol.RoundRecord, _ *protocol.ShoeRecord
 	switch {
 	case record == nil:
 		return fmt.Errorf("its match, number %d, is missing", round.Match)
-	case c.replay == nil && record.FirstRound < c.header.FromRound:
+	case c.replay == nil && record.FirstRound >= 1 && record.FirstRound < c.header.FromRound:
 		return nil
 	case c.replay == nil && record.FirstRound != round.Round:
 		return fmt.Errorf("match %d does not start here", round.Match)

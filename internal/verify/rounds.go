@@ -27,7 +27,10 @@ func (c *checker) addRound(raw json.RawMessage, ready bool) error {
 }
 
 func (c *checker) checkRound(round *protocol.RoundRecord) error {
-	expected := max(1, c.header.FromRound)
+	expected := c.header.FromRound
+	if expected < 1 {
+		return fmt.Errorf("round %d: the history's from_round says that it has no rounds", round.Round)
+	}
 	if c.previous != nil {
 		expected = c.previous.Round + 1
 	}

@@ -103,6 +103,10 @@ func (c *checker) finish() error {
 			return fmt.Errorf("round %d is missing: shoe %d dealt it", header.LastRound+1, shoe.Number)
 		}
 	}
+	// The round after the last may be in play.
+	if live := header.LiveShoe; live != nil && live.FirstRound > header.LastRound+1 {
+		return fmt.Errorf("round %d is missing: shoe %d came after it", header.LastRound+1, live.Number)
+	}
 	return cmp.Or(c.checkShoesAtTheEnds(), c.checkMatchesPlayed())
 }
 
