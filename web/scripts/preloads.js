@@ -3,13 +3,14 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { posix } from "node:path";
 import { fileURLToPath } from "node:url";
+import { TEXT_FILES } from "../static/i18n/i18n.js";
 
 const folder = new URL("../static/", import.meta.url);
 export const page = new URL("index.html", folder);
 
 /** Every module that main.js imports, directly or not, and the English texts. */
 export async function firstModules() {
-  const modules = new Set(["main.js", "i18n/en/game.js", "i18n/en/setup.js", "i18n/en/panels.js"]);
+  const modules = new Set(["main.js", ...TEXT_FILES.map((file) => `i18n/en/${file}.js`)]);
   for (const module of modules) {
     const source = await readFile(new URL(module, folder), "utf8");
     for (const [, path] of source.matchAll(/^import [^;]*? from "(.+)";/gm))

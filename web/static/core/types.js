@@ -1,7 +1,7 @@
 // The shapes of docs/protocol.md and docs/history.md, as far as the page reads them.
 
 /**
- * @typedef {Record<string, string | number | boolean>} Rules
+ * @typedef {Record<string, string | number | boolean | string[]>} Rules
  *
  * @typedef {object} Settings
  * @property {string} name
@@ -47,12 +47,16 @@
  * @property {number} [net]
  */
 
+/** Chips at risk beside a hand. A side bet that won names its `line`. @typedef {{bet?: number, net?: number, line?: string}} Stake */
+/** @typedef {{name: string, paytable: {name: string, pays: number}[], player_ev_percent: number}} SideBetOdds */
+
 /**
  * @typedef {object} Seat
  * @property {string} player
  * @property {number} [bet]
  * @property {string[]} [offer]
- * @property {{bet?: number, net?: number}} [insurance]
+ * @property {Stake} [insurance]
+ * @property {Record<string, Stake>} [side]
  * @property {Hand[]} [hands]
  * @property {boolean} [leaving]
  */

@@ -1,9 +1,9 @@
 import { Chip } from "../art/chip.js";
 import { Icon } from "../art/icon.js";
-import { clamp } from "../core/amounts.js";
 import { play } from "../feedback/sound.js";
-import { bettingSeats, mostFor } from "../game/betting.js";
+import { bettingSeats } from "../game/betting.js";
 import { rackFor } from "../game/chips.js";
+import { MAIN } from "../game/slip.js";
 import { number, short, t } from "../i18n/i18n.js";
 import { html, useRef } from "../lib/preact.js";
 import { useRoom } from "../table/context.js";
@@ -13,43 +13,41 @@ import { useKeys } from "../ui/keys.js";
 
 /** @import { FieldEvent } from "../ui/controls.js" */
 
+export const SIDE_BET_KEYS = { perfect_pairs: "8", "21+3": "9" };
+
 export function BetControls() {
   const { live, me, betting } = useRoom();
-  const { text, steps, last, auto } = useStore(betting.draft);
+  const { texts, steps, aim, last, auto } = useStore(betting.draft);
   const row = useRef(/** @type {HTMLElement | null} */ (null));
   const seat = betting.seat();
   const seats = bettingSeats(live, me);
   const least = live.settings.min_bet;
-  const most = mostFor(live, me, seat);
-  const placed = live.seats?.[seat]?.bet ?? 0;
-  const drafted = betting.amount() ?? 0;
-  // With nothing chosen, one tap bets the same as last time.
-  const amount = text ? drafted : placed || clamp(last[seat] ?? least, least, Math.max(least, most));
-  const valid = Number.isInteger(amount) && amount >= least && amount <= most;
-  const ready = valid && amount !== placed;
+  const { amounts, limits, placed, sideTotal, valid, ready } = betting.slip();
+  const full = amounts[aim] >= limits[aim];
   const rack = rackFor(least, live.settings.max_bet);
 
-  /** @param {number} total */
-  const draft = (total) => {
+  /** @param {() => void} action */
+  const clinking = (action) => () => {
     play("chip");
-    betting.setAmount(total);
+    action();
   };
   /** @param {number} value */
-  const add = (value) => draft(Math.floor(drafted) + value);
-  const place = () => ready && betting.place(seat, amount);
-  const clear = () => (text ? betting.setAmount(0) : placed && betting.place(seat, 0));
-  const repeat = () => last[seat] && draft(last[seat]);
-  const double = () => draft(Math.floor(amount) * 2);
+  const add = (value) => clinking(() => betting.add(value));
+  const place = () => ready && betting.place(seat, amounts);
+  const repeat = clinking(betting.repeat);
+  const double = clinking(betting.double);
+  const offered = Object.entries(SIDE_BET_KEYS).filter(([name]) => name in amounts);
   /** After a shortcut, Enter must bet, and not press whatever had the focus. @param {() => void} action */
   const thenBet = (action) => () => {
     action();
     row.current?.querySelector("button")?.focus();
   };
   useKeys({
-    ...Object.fromEntries(rack.map((value, index) => [index + 1, thenBet(() => add(value))])),
+    ...Object.fromEntries(rack.map((value, index) => [index + 1, thenBet(add(value))])),
+    ...Object.fromEntries(offered.map(([name, key]) => [key, thenBet(clinking(() => betting.tapSpot(name)))])),
     enter: place,
     backspace: betting.undo,
-    0: clear,
+    0: betting.clear,
     b: thenBet(repeat),
     x: thenBet(double),
     a: betting.toggleAuto,
@@ -60,21 +58,25 @@ export function BetControls() {
     html`<${Button} class="button small" onClick=${onClick} title=${t(`bet.${name}.long`)} ...${state}>
       <${Icon} name=${icon} />${t(`bet.${name}`)}<//>`;
   const label = !valid
-    ? t("bet.range", { least: short(least), most: short(Math.max(least, most)) })
-    : t(ready ? "bet.place" : "bet.placed", { amount: short(amount) });
+    ? t("bet.range", { least: short(least), most: short(Math.max(least, limits[MAIN])) })
+    : t(ready ? "bet.place" : "bet.placed", {
+        amount: short(amounts[MAIN]) + (sideTotal ? ` + ${short(sideTotal)}` : ""),
+      });
+  /** @param {FieldEvent} event */
+  const type = (event) => betting.draft.set({ texts: { ...texts, [aim]: event.currentTarget.value } });
   const nextSeat = () => betting.draft.set({ chosenSeat: seats[(seats.indexOf(seat) + 1) % seats.length] });
 
   return html`<div class="controls betting">
     <div class="row rack">
       ${rack.map(
         (value) =>
-          html`<${Button} class="chip-button" off=${drafted >= most || value > most} onClick=${() => add(value)}
+          html`<${Button} class="chip-button" off=${value > limits[MAIN] || (full && Boolean(texts[MAIN]) && amounts[MAIN] >= limits[MAIN])} onClick=${add(value)}
             aria-label=${t("bet.add", { amount: value })}><${Chip} value=${value} /><//>`,
       )}
-      <input class="amount" inputmode="numeric" enterkeyhint="done" autocomplete="off" aria-label=${t("bet.amount")}
-        aria-invalid=${Boolean(text) && !valid}
-        placeholder=${number(amount)} value=${text}
-          onInput=${(/** @type {FieldEvent} */ event) => betting.draft.set({ text: event.currentTarget.value })}
+      <input class="amount" inputmode="numeric" enterkeyhint="done" autocomplete="off"
+        aria-label=${aim === MAIN ? t("bet.amount") : t("side.amount", { bet: t(`side.${aim}`) })}
+        aria-invalid=${aim === MAIN && Boolean(texts[MAIN]) && !valid}
+        placeholder=${number(amounts[aim])} value=${texts[aim] ?? ""} onInput=${type}
         onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Enter" && place()} />
       ${
         seats.length > 1 &&
@@ -84,9 +86,9 @@ export function BetControls() {
     </div>
     <div class="row">
       ${tool("undo", "undo", betting.undo, { off: !steps.length })}
-      ${tool("clear", "close", clear, { off: !text && !placed })}
+      ${tool("clear", "close", betting.clear, { off: !texts[MAIN] && !sideTotal && !placed })}
       ${tool("repeat", "repeat", repeat, { off: !last[seat] })}
-      ${tool("double", "twice", double, { off: amount >= most || !amount })}
+      ${tool("double", "twice", double, { off: full || !amounts[aim] })}
       ${tool("auto", "auto", betting.toggleAuto, { "aria-pressed": auto })}
       <div class="confirm" ref=${row}><${Button} class="button primary" off=${!ready}
         onClick=${place}>${label}<//></div>

@@ -2,6 +2,7 @@ import { Chip } from "../art/chip.js";
 import { sum } from "../core/amounts.js";
 import { bettingSeats } from "../game/betting.js";
 import { askedSeat, chipsOf, decisionOf, playerAt, seatsOf, stakesOf } from "../game/select.js";
+import { MAIN } from "../game/slip.js";
 import { number, t } from "../i18n/i18n.js";
 import { playerName } from "../i18n/phrases.js";
 import { html, useLayoutEffect, useRef } from "../lib/preact.js";
@@ -45,9 +46,16 @@ function statusOf(state, me) {
   return net ? t(net > 0 ? "status.won" : "status.lost", { amount: Math.abs(net) }) : t("status.even");
 }
 
+/** Says where chips will go, when that is not on the bet itself. @param {import("../game/betting.js").Betting} betting */
+function aimOf(betting) {
+  const { aim } = betting.draft.get();
+  const { amounts } = betting.slip();
+  return aim !== MAIN && t(amounts[aim] < amounts[MAIN] ? "side.aimed" : "side.full", { bet: t(`side.${aim}`) });
+}
+
 /** The player's controls. Its size never changes, so nothing around it moves. */
 export function Dock() {
-  const { live, shown, me } = useRoom();
+  const { live, shown, me, betting } = useRoom();
   const Controls = controlsFor(live, me);
   const ref = useRef(/** @type {HTMLElement | null} */ (null));
   const hadFocus = ref.current?.contains(document.activeElement);
@@ -58,7 +66,7 @@ export function Dock() {
   return html`<section ref=${ref} class="dock" tabindex="-1" aria-label=${t("dock.label")}>
     <div class="status">
       <${Clock} />
-      <p>${statusOf(shown, me)}</p>
+      <p>${(Controls === BetControls && aimOf(betting)) || statusOf(shown, me)}</p>
       <span class="balance"><${Chip} value=${25} /><span class="unseen">${t("dock.chips")} </span>
         <b>${number(chipsOf(shown, me))}</b></span>
     </div>

@@ -2,7 +2,7 @@ import { sum } from "../core/amounts.js";
 import { cardsAt } from "../game/cards.js";
 import { askedSeat, decisionOf, playerAt, seatsOf, stakesOf } from "../game/select.js";
 import { signed, t } from "../i18n/i18n.js";
-import { cardName, playerName, spokenTotal } from "../i18n/phrases.js";
+import { cardName, playerName, sideBetResult, spokenTotal } from "../i18n/phrases.js";
 
 /** @import { State } from "../core/types.js" */
 /** @import { Frame } from "../game/frames.js" */
@@ -29,24 +29,19 @@ function* results(before, after, me) {
     if (after.phase === "betting" && seat.bet && seat.bet !== earlier?.bet) {
       yield { sound: "chip", text: seat.player === me ? t("bet.placed", { amount: seat.bet }) : undefined };
     }
-    if (seat.insurance?.net && !earlier?.insurance?.net) {
-      yield {
-        text: t("say.result", {
-          name: holder(after, me, number),
-          result: t("seat.insurance"),
-          net: signed(seat.insurance.net),
-        }),
-      };
+    /** @param {string} result @param {number | undefined} net @param {number} [hand] */
+    const outcome = (result, net, hand) =>
+      t("say.result", { name: holder(after, me, number, hand), result, net: signed(net) });
+    for (const [name, stake] of Object.entries(seat.side ?? {})) {
+      if (!stake.net || earlier?.side?.[name]?.net) continue;
+      const sound = stake.line && seat.player === me && after.phase !== "settled" ? "won" : undefined;
+      yield { text: outcome(sideBetResult(name, stake), stake.net), sound };
     }
+    if (seat.insurance?.net && !earlier?.insurance?.net)
+      yield { text: outcome(t("seat.insurance"), seat.insurance.net) };
     for (const [index, hand] of (seat.hands ?? []).entries()) {
       if (!hand.result || earlier?.hands?.[index]?.result) continue;
-      yield {
-        text: t("say.result", {
-          name: holder(after, me, number, index),
-          result: t(`result.${hand.result}`),
-          net: signed(hand.net),
-        }),
-      };
+      yield { text: outcome(t(`result.${hand.result}`), hand.net, index) };
     }
   }
   const own = seatsOf(after, me).flatMap((seat) => stakesOf(after.seats?.[seat]));

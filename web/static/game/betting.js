@@ -1,76 +1,83 @@
-import { parseAmount } from "../core/amounts.js";
 import { createStore } from "../core/store.js";
-import { chipsOf, seatsOf } from "./select.js";
+import { seatsOf, sideBetsOf } from "./select.js";
+import { amountsOn, MAIN, slipFor } from "./slip.js";
 
 /** @import { State } from "../core/types.js" */
 /** @import { Session } from "./session.js" */
+/** @import { Amounts, Texts } from "./slip.js" */
 /** @typedef {ReturnType<typeof createBetting>} Betting */
 
 /** Time for others to sit down or bet before an automatic bet can start the deal. */
 const AUTO_REPEAT_MS = 2000;
 
-/**
- * The most that a seat can bet now.
- * @param {State} state
- * @param {string} player
- * @param {number} seat
- */
-export const mostFor = (state, player, seat) =>
-  Math.min(state.settings.max_bet, Math.floor(chipsOf(state, player) + (state.seats?.[seat]?.bet ?? 0)));
+const blankDraft = () => ({
+  texts: /** @type {Texts} */ ({}),
+  /** Earlier texts, for undo. */
+  steps: /** @type {Texts[]} */ ([]),
+  /** The spot that chips go on. */
+  aim: MAIN,
+  chosenSeat: 0,
+});
 
 /** @param {State} state @param {string} player */
 export const bettingSeats = (state, player) => seatsOf(state, player).filter((seat) => !state.seats?.[seat].leaving);
 
 /**
  * The bet that a player is putting together, and the ones they made before.
- * @param {Session} session
+ * @param {Session} session A session that has been welcomed.
  */
 export function createBetting(session) {
   const draft = createStore({
-    text: "",
-    /** Earlier texts, for undo. */
-    steps: /** @type {string[]} */ ([]),
-    chosenSeat: 0,
-    /** Each seat's bet in the last round that it played. */
-    last: /** @type {Record<number, number>} */ ({}),
+    ...blankDraft(),
+    /** Each seat's bets in the last round that it played. */
+    last: /** @type {Record<number, Amounts | undefined>} */ ({}),
     auto: false,
   });
+  const table = () => /** @type {{live: State, me: string}} */ (session.view.get());
   let autoTimer = 0;
 
   /** The seat that the draft is for: the one chosen, or the first without a bet. */
   function seat() {
-    const { live, me } = session.view.get();
-    const own = live ? bettingSeats(live, me) : [];
+    const { live, me } = table();
+    const own = bettingSeats(live, me);
     const chosen = own.find((seat) => seat === draft.get().chosenSeat);
-    return chosen ?? own.find((seat) => !live?.seats?.[seat].bet) ?? own[0];
+    return chosen ?? own.find((seat) => !live.seats?.[seat].bet) ?? own[0];
   }
 
-  /** @param {number} seat @param {number} amount */
-  async function place(seat, amount) {
-    const round = session.view.get().live?.round;
-    const { text } = draft.get();
-    const done = await session.play({ type: "bet", seat, amount, round, entropy: session.auditor.drawEntropy() });
-    if (done && draft.get().text === text) draft.set({ text: "", steps: [], chosenSeat: 0 });
-    return done;
+  const slip = (number = seat()) =>
+    slipFor(table().live, table().me, number, draft.get().texts, draft.get().last[number]);
+
+  /** @param {number} seat @param {Amounts} amounts */
+  async function place(seat, { [MAIN]: amount, ...side }) {
+    const { texts } = draft.get();
+    const entropy = session.auditor.drawEntropy();
+    const done = await session.play({ type: "bet", seat, amount, side, round: table().live.round, entropy });
+    if (done && draft.get().texts === texts) draft.set(blankDraft());
   }
 
-  /** @param {number} amount Cut down to what the seat can bet. */
-  function setAmount(amount) {
-    const { live, me } = session.view.get();
-    const { text, steps } = draft.get();
-    const next = String((live && Math.min(amount, mostFor(live, me, seat()))) || "");
-    if (next !== text) draft.set({ text: next, steps: [...steps, text] });
+  /** A step that can be undone. @param {Texts} next */
+  function change(next) {
+    const { texts, steps } = draft.get();
+    if (JSON.stringify(next) !== JSON.stringify(texts)) draft.set({ texts: next, steps: [...steps, texts] });
   }
+
+  /** @param {Amounts} amounts Spots left out keep their texts. */
+  function setAmounts(amounts) {
+    const entries = Object.entries(amounts).map(([spot, amount]) => [spot, String(amount || "")]);
+    change({ ...draft.get().texts, ...Object.fromEntries(entries) });
+  }
+
+  /** @returns {Amounts} */
+  const noSideBets = () => Object.fromEntries(sideBetsOf(table().live.rules).map((name) => [name, 0]));
 
   async function repeatAll() {
-    const { live, me } = session.view.get();
-    if (live?.phase !== "betting" || live.paused || live.players?.[me]?.sitting_out) return;
+    const { live, me } = table();
+    if (live.phase !== "betting" || live.paused || live.players?.[me]?.sitting_out) return;
     for (const seat of bettingSeats(live, me)) {
-      const { last, auto, text } = draft.get();
-      if (!auto || text || !last[seat] || live.seats?.[seat].bet) continue;
-      const affordable = last[seat] <= chipsOf(session.view.get().live ?? live, me);
-      const allowed = last[seat] >= live.settings.min_bet && last[seat] <= live.settings.max_bet;
-      if (affordable && allowed) await place(seat, last[seat]);
+      const { last, auto, texts } = draft.get();
+      if (!auto || Object.values(texts).some(Boolean) || !last[seat] || live.seats?.[seat].bet) continue;
+      const { amounts, valid } = slip(seat);
+      if (valid && amounts[MAIN] === last[seat][MAIN]) await place(seat, amounts);
       else draft.set({ auto: false });
     }
   }
@@ -78,29 +85,62 @@ export function createBetting(session) {
   function repeatSoon() {
     clearTimeout(autoTimer);
     // Half the clock at most, or a quick table would deal first.
-    const halfClock = (session.view.get().live?.settings.bet_seconds ?? 0) * 500;
-    autoTimer = setTimeout(repeatAll, Math.min(AUTO_REPEAT_MS, halfClock));
+    autoTimer = setTimeout(repeatAll, Math.min(AUTO_REPEAT_MS, table().live.settings.bet_seconds * 500));
   }
 
   session.view.subscribe(({ live, me }, before) => {
     if (!live || live === before.live) return;
     if (live.round !== before.live?.round || live.paused !== before.live?.paused) repeatSoon();
+    const { aim } = draft.get();
+    if (aim !== MAIN && (live.phase !== "betting" || !sideBetsOf(live.rules).includes(aim))) draft.set({ aim: MAIN });
     if (live.phase === "betting" && live.round === before.live?.round) return;
     // A round can be dealt, settled and cleared without ever waiting, so look at the state before it too.
     const played = live.phase === "betting" ? (before.live ?? live) : live;
-    const bets = seatsOf(played, me).map((seat) => [seat, played.seats?.[seat].bet]);
-    draft.set({ last: { ...draft.get().last, ...Object.fromEntries(bets.filter(([, bet]) => bet)) } });
+    const bets = seatsOf(played, me).map((seat) => [seat, amountsOn(played.seats?.[seat])]);
+    draft.set({ last: { ...draft.get().last, ...Object.fromEntries(bets.filter(([, amounts]) => amounts)) } });
   });
 
   return {
     draft,
     seat,
+    slip,
     place,
-    setAmount,
-    amount: () => parseAmount(draft.get().text),
+    /** Adds a chip to the spot aimed at, or if that is full to the bet, which starts from nothing. @param {number} value */
+    add(value) {
+      const { amounts, limits } = slip();
+      if (amounts[draft.get().aim] >= limits[draft.get().aim]) draft.set({ aim: MAIN });
+      const { aim, texts } = draft.get();
+      const sofar = aim === MAIN && !texts[MAIN] ? 0 : Math.floor(amounts[aim]);
+      setAmounts({ [aim]: Math.min(sofar + value, limits[aim]) });
+    },
+    /** Aims at a spot and opens it with the least bet; a second tap takes a side bet off. @param {string} spot */
+    tapSpot(spot) {
+      const again = draft.get().aim === spot;
+      const { amounts, limits } = slip();
+      if (spot !== MAIN && (again || !amounts[spot]))
+        setAmounts({ [spot]: again ? 0 : Math.min(table().live.settings.min_bet, limits[spot]) });
+      draft.set({ aim: again ? MAIN : spot });
+    },
+    double() {
+      const { aim } = draft.get();
+      const { amounts, limits } = slip();
+      setAmounts({ [aim]: Math.min(Math.floor(amounts[aim]) * 2, limits[aim]) });
+    },
+    repeat() {
+      const last = draft.get().last[seat()];
+      if (last) setAmounts({ ...noSideBets(), ...last, [MAIN]: Math.min(last[MAIN], slip().limits[MAIN]) });
+    },
+    /** Empties the draft, or with nothing in it takes the placed bet back. */
+    clear() {
+      const { placed, ready, valid } = slip();
+      draft.set({ aim: MAIN });
+      if (!placed) setAmounts({ ...noSideBets(), [MAIN]: 0 });
+      else if (ready || !valid) change({});
+      else place(seat(), { [MAIN]: 0 });
+    },
     undo() {
       const { steps } = draft.get();
-      draft.set({ text: steps.at(-1) ?? "", steps: steps.slice(0, -1) });
+      draft.set({ texts: steps.at(-1) ?? {}, steps: steps.slice(0, -1) });
     },
     toggleAuto() {
       draft.set({ auto: !draft.get().auto });

@@ -84,6 +84,12 @@ function partWay(before, after, toCome, hole) {
       ...seat,
       offer: undefined,
       insurance: seat.insurance && earlier?.insurance?.net === undefined ? unpaid(seat.insurance) : seat.insurance,
+      side: Object.fromEntries(
+        Object.entries(seat.side ?? {}).map(([name, stake]) => [
+          name,
+          earlier?.side?.[name]?.net ? stake : { bet: unpaid(stake).bet },
+        ]),
+      ),
       hands: seat.hands?.map((hand, index) =>
         earlier?.hands?.[index]?.result ? hand : { ...unpaid(hand), ...soFar(hand.cards, Number(number), index) },
       ),

@@ -1,4 +1,4 @@
-/** @import { Seat, State } from "../core/types.js" */
+/** @import { Rules, Seat, Stake, State } from "../core/types.js" */
 
 /**
  * The numbers of a player's seats, in order of play.
@@ -61,9 +61,16 @@ export function decisionOf(state, player) {
 /**
  * Everything on a seat that wins or loses.
  * @param {Seat | undefined} seat
- * @returns {{bet?: number, net?: number}[]}
+ * @returns {Stake[]}
  */
-export const stakesOf = (seat) => [...(seat?.hands ?? []), ...(seat?.insurance ? [seat.insurance] : [])];
+export const stakesOf = (seat) => [
+  ...(seat?.hands ?? []),
+  ...(seat?.insurance ? [seat.insurance] : []),
+  ...Object.values(seat?.side ?? {}),
+];
+
+/** The side bets on offer. @param {Rules} rules */
+export const sideBetsOf = (rules) => /** @type {string[]} */ (rules.side_bets ?? []);
 
 /**
  * The seat to show large: the player's own that matters now, or for a spectator the one in play.

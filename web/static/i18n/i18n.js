@@ -1,6 +1,7 @@
 import { createStore } from "../core/store.js";
 
 export const LANGUAGES = { en: "English", es: "Español", fr: "Français" };
+export const TEXT_FILES = ["game", "setup", "panels", "side-bets"];
 
 /** @param {string} locale */
 const formatsFor = (locale) => ({
@@ -24,11 +25,7 @@ export async function loadLanguage(chosen, preferred) {
   /** @param {string} tag */
   const codeOf = (tag) => tag.split("-")[0];
   const code = [chosen, ...preferred].map(codeOf).find((code) => code in LANGUAGES) ?? "en";
-  const parts = await Promise.all([
-    import(`./${code}/game.js`),
-    import(`./${code}/setup.js`),
-    import(`./${code}/panels.js`),
-  ]);
+  const parts = await Promise.all(TEXT_FILES.map((file) => import(`./${code}/${file}.js`)));
   const texts = Object.assign({}, ...parts.map((part) => part.default));
   language.set({ code, texts, formats: formatsFor(preferred.find((tag) => codeOf(tag) === code) ?? code) });
 }

@@ -6,8 +6,9 @@ import { hasText, number, percent, t } from "./i18n.js";
 /** @param {string} key */
 export const optionLabel = (key) => t(`option.${key}`);
 
-/** @param {string} key @param {string | number | boolean} value */
+/** @param {string} key @param {Config["rules"][string]} value */
 export function optionValue(key, value) {
+  if (Array.isArray(value)) return value.map((name) => t(`side.${name}`)).join(", ") || t("common.none");
   if (hasText(`option.${key}.${value}`)) return t(`option.${key}.${value}`);
   if (typeof value === "boolean") return t(value ? "common.yes" : "common.no");
   if (typeof value === "string") return value ? `\u2068${value}\u2069` : t("common.none");

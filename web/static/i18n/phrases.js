@@ -1,7 +1,7 @@
 import { HIDDEN } from "../game/cards.js";
 import { number, t } from "./i18n.js";
 
-/** @import { Hand, Player } from "../core/types.js" */
+/** @import { Hand, Player, Stake } from "../core/types.js" */
 
 /** @param {string} card */
 export const cardName = (card) =>
@@ -32,3 +32,6 @@ export function presenceOf(player) {
   if (player.sitting_out) return "sitting_out";
   return player.away ? "away" : undefined;
 }
+
+/** A side bet's name, and the line that it won on. @param {string} name @param {Stake} stake */
+export const sideBetResult = (name, { line }) => t(`side.${name}`) + (line ? ` · ${t(`line.${line}`)}` : "");

@@ -1,10 +1,12 @@
 import { parseAmount } from "../core/amounts.js";
+import { sideBetsOf } from "../game/select.js";
 import { number, t } from "../i18n/i18n.js";
 import { optionLabel, optionValue } from "../i18n/options.js";
 import { html, useState } from "../lib/preact.js";
 import { Select, Switch, TextField } from "../ui/controls.js";
 import { insuresOpenCard, RULE_FIELDS, SETTING_FIELDS, withOption } from "./fields.js";
 import { HouseEdge } from "./house-edge.js";
+import { edgeText, useSideBetOdds } from "./paytable.js";
 
 /** @import { Config } from "../core/types.js" */
 /** @import { FieldEvent } from "../ui/controls.js" */
@@ -26,6 +28,29 @@ function NumberField({ name, value, onChange }) {
   return html`<${TextField} label=${optionLabel(name)} hint=${unit} inputmode="numeric" dir="ltr"
     value=${typed ?? number(value)}
     onInput=${(/** @type {FieldEvent} */ event) => setTyped(event.currentTarget.value)} onChange=${commit} />`;
+}
+
+/** @param {{config: Config, onChange: (config: Config) => void}} props */
+function SideBets({ config, onChange }) {
+  const all = useSideBetOdds(config.rules);
+  const offered = sideBetsOf(config.rules);
+  /** @param {string} changed */
+  const offer = (changed) => (/** @type {boolean} */ on) => {
+    const names = all.map(({ name }) => name).filter((name) => (name === changed ? on : offered.includes(name)));
+    onChange({ ...config, rules: { ...config.rules, side_bets: names } });
+  };
+  return html`<fieldset>
+    <legend>${optionLabel("side_bets")}</legend>
+    <div class="fields">
+      ${all.map(
+        (odds) => html`<div>
+          <${Switch} label=${t(`side.${odds.name}`)} checked=${offered.includes(odds.name)}
+            onChange=${offer(odds.name)} />
+          <small>${t(`side.${odds.name}.about`)} ${edgeText(odds)}</small>
+        </div>`,
+      )}
+    </div>
+  </fieldset>`;
 }
 
 /**
@@ -69,5 +94,6 @@ export default function OptionsForm({ config, onChange, withPassword }) {
       <legend>${t("form.rules")}</legend>
       <${HouseEdge} rules=${config.rules} />
       <div class="fields">${Object.entries(RULE_FIELDS).map(field)}</div>
-    </fieldset>`;
+    </fieldset>
+    <${SideBets} config=${config} onChange=${onChange} />`;
 }

@@ -4,6 +4,18 @@ import { html } from "../lib/preact.js";
 
 /** @import { Catalogue, Config } from "../core/types.js" */
 
+/**
+ * No preset has side bets, so those on offer stay.
+ * @param {Config} config
+ * @param {Catalogue["presets"][number]} preset
+ * @returns {Config}
+ */
+export const withPreset = (config, { name, rules }) => ({
+  ...config,
+  preset: name,
+  rules: { ...rules, side_bets: config.rules.side_bets },
+});
+
 /** @param {{catalogue: Catalogue, config: Config, onChange: (config: Config) => void}} props */
 export function Presets({ catalogue, config, onChange }) {
   return html`<fieldset class="presets">
@@ -11,7 +23,7 @@ export function Presets({ catalogue, config, onChange }) {
     ${catalogue.presets.map(
       ({ name, rules }) => html`<label class="preset">
         <input type="radio" name="preset" checked=${name === config.preset}
-          onChange=${() => onChange({ ...config, preset: name, rules })} />
+          onChange=${() => onChange(withPreset(config, { name, rules }))} />
         <strong>${t(`preset.${name}`)}<${Icon} name="check" /></strong>
         <span>${t(`preset.${name}.about`)}</span>
       </label>`,

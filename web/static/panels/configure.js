@@ -3,6 +3,7 @@ import { t } from "../i18n/i18n.js";
 import { changedEntries } from "../i18n/options.js";
 import { html, useState } from "../lib/preact.js";
 import OptionsForm from "../options/form.js";
+import { withPreset } from "../options/presets.js";
 import { useRoom } from "../table/context.js";
 import { Select, submitting } from "../ui/controls.js";
 import { useLoad } from "../ui/hooks.js";
@@ -27,7 +28,7 @@ export default function ConfigurePanel() {
   });
   /** @param {string} name */
   const choose = (name) =>
-    setConfig({ ...config, preset: name, rules: presets.find((other) => other.name === name)?.rules ?? rules });
+    setConfig(withPreset(config, presets.find((other) => other.name === name) ?? { name, rules }));
   const options = presets.map(({ name }) => ({ value: name, text: t(`preset.${name}`) }));
 
   return html`<form class="configure" onSubmit=${apply}>

@@ -1,6 +1,6 @@
 import { CardFace } from "../art/card-face.js";
 import { number, signed, t } from "../i18n/i18n.js";
-import { cardName } from "../i18n/phrases.js";
+import { cardName, sideBetResult } from "../i18n/phrases.js";
 import { html } from "../lib/preact.js";
 import { toneOf } from "../table/hand.js";
 
@@ -18,13 +18,17 @@ export function HandRecord({ hand }) {
   </div>`;
 }
 
+/** @param {{label: string, net?: number}} props */
+const StakeRecord = ({ label, net }) =>
+  net
+    ? html`<div class="record"><span class="outcome ${toneOf(net)}">${label} <b>${signed(net)}</b></span></div>`
+    : null;
+
 /** @param {{seat: import("../core/types.js").Seat}} props */
-export function SeatRecord({ seat: { hands = [], insurance } }) {
+export function SeatRecord({ seat: { hands = [], insurance, side = {} } }) {
   return html`${hands.map((hand) => html`<${HandRecord} hand=${hand} />`)}
-    ${
-      insurance?.net
-        ? html`<div class="record">
-      <span class="outcome ${toneOf(insurance.net)}">${t("seat.insurance")} <b>${signed(insurance.net)}</b></span></div>`
-        : null
-    }`;
+    <${StakeRecord} label=${t("seat.insurance")} net=${insurance?.net} />
+    ${Object.entries(side).map(
+      ([name, stake]) => html`<${StakeRecord} label=${sideBetResult(name, stake)} net=${stake.net} />`,
+    )}`;
 }

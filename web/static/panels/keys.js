@@ -1,5 +1,6 @@
 import { prefs } from "../core/prefs.js";
 import { ACTION_KEYS } from "../dock/actions.js";
+import { SIDE_BET_KEYS } from "../dock/bet-controls.js";
 import { t } from "../i18n/i18n.js";
 import { html } from "../lib/preact.js";
 import { Switch } from "../ui/controls.js";
@@ -14,6 +15,7 @@ export default function KeysPanel() {
     ["N", "action.decline"],
     ["C", "keys.coach"],
     ["1 – 5", "keys.chips"],
+    ...Object.entries(SIDE_BET_KEYS).map(([name, key]) => [key, "side.key", t(`side.${name}`)]),
     [t("keys.enter"), "keys.bet"],
     [t("keys.backspace"), "bet.undo.long"],
     ["0", "bet.clear.long"],
@@ -27,7 +29,7 @@ export default function KeysPanel() {
   return html`<${Switch} label=${t("keys.enabled")} checked=${shortcuts}
     onChange=${(/** @type {boolean} */ shortcuts) => prefs.set({ shortcuts })} />
     <dl class="facts">${keys.map(
-      ([key, text]) => html`<div><dt>${t(text)}</dt><dd>
+      ([key, text, bet]) => html`<div><dt>${t(text, { bet })}</dt><dd>
       <kbd>${key}</kbd></dd></div>`,
     )}</dl>`;
 }

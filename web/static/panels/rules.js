@@ -1,8 +1,10 @@
+import { sideBetsOf } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { describeChanges, optionLabel, optionValue } from "../i18n/options.js";
 import { html } from "../lib/preact.js";
 import { RULE_FIELDS, SETTING_FIELDS } from "../options/fields.js";
 import { HouseEdge } from "../options/house-edge.js";
+import { Paytable, useSideBetOdds } from "../options/paytable.js";
 import { useRoom } from "../table/context.js";
 
 /** @param {{keys: string[], values: Record<string, any>}} props */
@@ -11,6 +13,14 @@ const Facts = ({ keys, values }) =>
     (key) => html`<div><dt>${optionLabel(key)}</dt>
     <dd>${optionValue(key, values[key])}</dd></div>`,
   )}</dl>`;
+
+/** @param {{rules: import("../core/types.js").Rules}} props */
+function SideBets({ rules }) {
+  const offered = useSideBetOdds(rules).filter(({ name }) => sideBetsOf(rules).includes(name));
+  return html`<h3>${optionLabel("side_bets")}</h3>
+    <p>${t("side.rules")}</p>
+    ${offered.map((odds) => html`<${Paytable} odds=${odds} />`)}`;
+}
 
 export default function RulesPanel() {
   const { live } = useRoom();
@@ -29,6 +39,7 @@ export default function RulesPanel() {
     <p>${t("rules.pays", { pays: String(rules.blackjack_pays) })}</p>
     <p>${t(rules.dealer_hits_soft_17 ? "rules.hits17" : "rules.stands17")}</p>
     <dl class="moves">${moves.map((move) => html`<dt>${t(`action.${move}`)}</dt><dd>${t(`rules.${move}`)}</dd>`)}</dl>
+    ${sideBetsOf(rules).length > 0 && html`<${SideBets} rules=${rules} />`}
     <h3>${t("form.rules")}</h3>
     <${HouseEdge} rules=${rules} />
     <${Facts} keys=${Object.keys(RULE_FIELDS)} values=${rules} />

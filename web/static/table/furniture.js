@@ -1,5 +1,6 @@
 import { short, t } from "../i18n/i18n.js";
 import { html } from "../lib/preact.js";
+import { Paytable, useSideBetOdds } from "../options/paytable.js";
 import { useRoom } from "./context.js";
 import { boxStyle } from "./geometry.js";
 
@@ -28,6 +29,13 @@ export function LimitSign({ box }) {
   return html`<dl class="sign" style=${boxStyle(box)}>
     <dt>${t("felt.min")}</dt><dd>${short(min_bet)}</dd><dt>${t("felt.max")}</dt><dd>${short(max_bet)}</dd>
   </dl>`;
+}
+
+/** The paytable of the side bet that chips are going on, where the dealer's cards will lie. @param {{box: Box}} props */
+export function Placard({ box }) {
+  const { shown, betting } = useRoom();
+  const odds = useSideBetOdds(shown.rules).find(({ name }) => name === betting.draft.get().aim);
+  return odds && html`<div class="placard" style=${boxStyle(box)}><${Paytable} odds=${odds} /></div>`;
 }
 
 /** The table's own rules, printed on arcs around the dealer. @param {{box: Box, arc: boolean}} props */

@@ -1,6 +1,6 @@
 import { Icon } from "../art/icon.js";
 import { prefs } from "../core/prefs.js";
-import { playerAt, seatsOf } from "../game/select.js";
+import { playerAt, seatsOf, sideBetsOf } from "../game/select.js";
 import { short, t } from "../i18n/i18n.js";
 import { playerName, presenceOf } from "../i18n/phrases.js";
 import { html } from "../lib/preact.js";
@@ -10,6 +10,7 @@ import { Clock } from "./clock.js";
 import { useRoom } from "./context.js";
 import { boxStyle } from "./geometry.js";
 import { Hands } from "./hand.js";
+import { SideTags, Spots } from "./spots.js";
 import { Insured, Wager } from "./wager.js";
 
 /** @import { Box } from "../core/types.js" */
@@ -18,6 +19,8 @@ import { Insured, Wager } from "./wager.js";
 const REACTION_MS = 3000;
 /** A seat this many lines high has room for chips as well as cards. */
 const ROOMY_LINES = 14;
+/** The narrowest side bet's spot that can be read, in pixels. */
+const LEAST_SPOT = 36;
 
 /** @param {{player: string}} props */
 function Reaction({ player }) {
@@ -55,8 +58,13 @@ export function Seat({ seat, box, plan, spotlit }) {
   const player = playerAt(shown, seat) ?? { name: "" };
   const presence = presenceOf(player);
   const hands = spotlit ? 0 : (state.hands?.length ?? 0);
-  const above = box.h - em * 2.6;
-  const wager = !hands || (box.h > em * ROOMY_LINES && hands < 3) ? Math.min(Math.max(48, em * 4.6), above - 8) : 0;
+  const circle = !hands || (box.h > em * ROOMY_LINES && hands < 3) ? Math.max(48, em * 4.6) : 0;
+  const beside = Math.min(circle * 0.68, (box.w - circle) / 2 - 3);
+  const stacked = beside < LEAST_SPOT;
+  const spots = plan.arc && circle > 0 && sideBetsOf(shown.rules).length > 0 && !(stacked && hands);
+  const tagged = !spots && Object.keys(state.side ?? {}).length > 0;
+  const above = box.h - em * (tagged ? 3.9 : 2.6);
+  const wager = Math.min(circle, above - 8);
   const active = shown.turn?.seat === seat;
   const flags = {
     seat: true,
@@ -72,7 +80,13 @@ export function Seat({ seat, box, plan, spotlit }) {
       html`<${Hands} key="hands" seat=${seat} w=${box.w} h=${above - (wager && wager + em * 1.2)} em=${em}
       widest=${plan.card} stake=${!wager} />`
     }
-    ${wager > 0 && html`<${Wager} key="wager" seat=${seat} size=${wager} />`}
+    ${
+      spots
+        ? html`<${Spots} key="spots" seat=${seat} size=${wager} stacked=${stacked}
+            sideSize=${stacked ? Math.min(44, box.w / 2 - 2) : beside} />`
+        : wager > 0 && html`<${Wager} key="wager" seat=${seat} size=${wager} />`
+    }
+    ${tagged && html`<div class="side-tags" key="tags"><${SideTags} seat=${seat} merged /></div>`}
     <div class="plate-row" key="plate">
       <button type="button" class="plate colour-${player.colour ?? 0}" onClick=${() => open("player", state.player)}>
         <${Name} player=${player} />

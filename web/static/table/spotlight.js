@@ -1,5 +1,5 @@
 import { clamp } from "../core/amounts.js";
-import { playerAt, seatsOf } from "../game/select.js";
+import { playerAt, seatsOf, sideBetsOf } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { playerName } from "../i18n/phrases.js";
 import { html } from "../lib/preact.js";
@@ -7,6 +7,7 @@ import { useSize } from "../ui/hooks.js";
 import { useRoom } from "./context.js";
 import { DealerHand } from "./dealer.js";
 import { Hands } from "./hand.js";
+import { SideTags, Spots } from "./spots.js";
 import { Wager } from "./wager.js";
 
 /**
@@ -38,12 +39,20 @@ export function Spotlight({ seat, withDealer, covered }) {
     ${
       flanked &&
       html`<div key="right" class="flank" style=${{ width: `${side}px` }}>
-      <bdi class="caption">${caption}</bdi></div>`
+      <bdi class="caption">${caption}</bdi><${SideTags} seat=${seat} /></div>`
     }`;
+  const circle = Math.min(h * 0.66, 120);
+  const spots = sideBetsOf(shown.rules).length > 0;
+  const size = spots ? Math.min(circle, w * 0.23) : circle;
+  const margin = { width: `${spots ? Math.min(side, (w - size * 2.9) / 2) : side}px` };
   const waiting = seat
-    ? html`<div class="flank" style=${{ width: `${side}px` }} />
-        <${Wager} seat=${seat} size=${Math.min(h * 0.66, 120)} />
-        <div class="flank" style=${{ width: `${side}px` }}>
+    ? html`<div class="flank" style=${margin} />
+        ${
+          spots
+            ? html`<${Spots} seat=${seat} size=${size} sideSize=${Math.max(48, size * 0.72)} />`
+            : html`<${Wager} seat=${seat} size=${size} />`
+        }
+        <div class="flank" style=${margin}>
           <span class="caption">${t(own.length > 1 ? "spotlight.seat" : "spotlight.bet", { seat })}</span></div>`
     : html`<p class="caption">${t("spotlight.watching")}</p>`;
   return html`<section ref=${ref} class="spotlight" style=${{ fontSize: `${em}px` }}

@@ -1,11 +1,15 @@
+import { sideBetsOf } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { html } from "../lib/preact.js";
 import { useSize } from "../ui/hooks.js";
 import { useRoom } from "./context.js";
 import { DealerHand } from "./dealer.js";
-import { LimitSign, Print, Shoe, Tray } from "./furniture.js";
+import { LimitSign, Placard, Print, Shoe, Tray } from "./furniture.js";
 import { boxStyle, planTable } from "./geometry.js";
 import { Seat } from "./seat.js";
+
+/** @param {import("./geometry.js").Plan} plan */
+const placard = ({ dealer, print }) => ({ ...print, y: dealer.y, h: print.y + print.h - dealer.y });
 
 /** @param {{wide: boolean, spotlit?: number, covered: boolean}} props */
 export function Table({ wide, spotlit, covered }) {
@@ -25,6 +29,7 @@ export function Table({ wide, spotlit, covered }) {
         <${Shoe} box=${plan.shoe} />
         <div class="dealer-place" style=${boxStyle(plan.dealer)}><${DealerHand} w=${plan.dealer.w} h=${plan.dealer.h}
           em=${plan.em * 1.1} /></div>
+        ${sideBetsOf(shown.rules).length > 0 && html`<${Placard} box=${placard(plan)} />`}
         ${plan.seats.map(
           (box, index) => html`<${Seat} key=${index} seat=${index + 1} box=${box} plan=${plan}
           spotlit=${spotlit === index + 1} />`,

@@ -1,5 +1,6 @@
 import { ChipStack } from "../art/chip.js";
 import { sum } from "../core/amounts.js";
+import { MAIN } from "../game/slip.js";
 import { short, shortSigned, t } from "../i18n/i18n.js";
 import { html, useLayoutEffect, useRef } from "../lib/preact.js";
 import { useStore } from "../ui/hooks.js";
@@ -8,7 +9,7 @@ import { toneOf } from "./hand.js";
 import { slideChips } from "./motion.js";
 
 /** @param {{amount: number, won: boolean}} props */
-function Payout({ amount, won }) {
+export function Payout({ amount, won }) {
   const ref = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     if (ref.current) slideChips(ref.current, won);
@@ -16,15 +17,25 @@ function Payout({ amount, won }) {
   return html`<div ref=${ref} class="pile ${won ? "winnings" : "forfeit"}"><${ChipStack} amount=${amount} /></div>`;
 }
 
+/** The bet being put together, if it is for this seat. @param {number} seat */
+export function useDraft(seat) {
+  const { shown, live, me, betting } = useRoom();
+  const { texts, aim } = useStore(betting.draft);
+  const open = shown.phase === "betting" && live.phase === "betting" && !live.paused;
+  if (!open || betting.seat() !== seat || live.players?.[me]?.sitting_out) return undefined;
+  const { amounts, sideTotal } = betting.slip();
+  return { amounts, aim, touched: Boolean(texts[MAIN] || sideTotal) };
+}
+
 /**
  * A seat's betting circle: the stake, a bet still being put together, and chips won or lost.
  * @param {{seat: number, size: number}} props
  */
 export function Wager({ seat, size }) {
-  const { shown, betting } = useRoom();
-  useStore(betting.draft);
+  const { shown } = useRoom();
+  const drafting = useDraft(seat);
   const { bet = 0, hands = [] } = shown.seats?.[seat] ?? {};
-  const draft = (shown.phase === "betting" && betting.seat() === seat && betting.amount()) || 0;
+  const draft = drafting?.touched && drafting.amounts[MAIN] !== bet ? drafting.amounts[MAIN] : 0;
   const staked = hands.length ? sum(hands.map((hand) => hand.bet ?? 0)) : draft || bet;
   const settled = hands.length > 0 && hands.every((hand) => hand.result);
   const net = settled ? sum(hands.map((hand) => hand.net ?? 0)) : 0;

@@ -1,13 +1,6 @@
+import { SIZES } from "../support/browser.js";
 import { expect, expectAccessible, test } from "../support/fixtures.js";
-import { SCENES, showScene } from "../support/scenes.js";
-
-const SIZES = [
-  [360, 640],
-  [390, 844],
-  [844, 390],
-  [768, 1024],
-  [1440, 900],
-];
+import { openStage, SCENES } from "../support/scenes.js";
 
 /** Runs in the page: lists what is cut off, overlaps, or is too small to read or tap. */
 function faultsOfLayout() {
@@ -15,7 +8,9 @@ function faultsOfLayout() {
   const all = (selector) =>
     [...document.querySelectorAll(selector)].map((element) => ({ element, box: element.getBoundingClientRect() }));
   const name = ({ element }) => `${element.getAttribute("class")} "${element.textContent.trim()}"`;
-  const pieces = all(".fan, .hand-label > *, .tally, .plate, .wager, .sign, .shoe, .dock button, .dock input, .tool");
+  const pieces = all(
+    ".fan, .hand-label > *, .tally, .plate, .wager, .side-tag, .paytable, .sign, .shoe, .dock button, .dock input, .tool",
+  );
 
   pieces.forEach((piece, index) => {
     const { left, top, right, bottom } = piece.box;
@@ -27,7 +22,7 @@ function faultsOfLayout() {
       if (across > 1 && down > 1) faults.push(`${name(piece)} overlaps ${name(other)}`);
     }
   });
-  for (const control of all(".dock button, .dock input, .tool, .vacant")) {
+  for (const control of all(".dock button, .dock input, .tool, .vacant, .target")) {
     if (Math.min(control.box.width, control.box.height) < 43.5) faults.push(`${name(control)} is under 44 px`);
     if (control.element.scrollWidth > control.element.clientWidth + 1) faults.push(`${name(control)} overflows`);
   }
@@ -42,13 +37,11 @@ for (const [width, height] of SIZES) {
   test(`crowded tables fit ${width}×${height}, and the controls never move`, async ({ hosted, newPage }) => {
     const { table, ana } = await hosted({ settings: { coach: true } });
     const page = await newPage({ viewport: { width, height } });
-    const show = await showScene(page, table, ana.state, SCENES.empty);
-    await page.evaluate(() => document.fonts.ready);
+    const show = await openStage(page, table, ana.state);
     const dock = await page.locator(".dock").boundingBox();
 
-    for (const [index, [name, scene]] of Object.entries(SCENES).entries()) {
-      show({ ...scene, round: 100 + index });
-      await expect(page.locator(".title")).toContainText(`Round ${100 + index}`);
+    for (const [name, scene] of Object.entries(SCENES)) {
+      await show(scene);
       expect(await page.evaluate(faultsOfLayout), name).toEqual([]);
       expect(await page.locator(".dock").boundingBox(), name).toEqual(dock);
       if (["betting", "splits-settled"].includes(name)) await expectAccessible(page);
@@ -60,10 +53,9 @@ for (const locale of ["es", "fr"]) {
   test(`the controls fit the smallest phone in ${locale}`, async ({ hosted, newPage }) => {
     const { table, ana } = await hosted({ settings: { coach: true } });
     const page = await newPage({ viewport: { width: 360, height: 640 }, locale });
-    const show = await showScene(page, table, ana.state, SCENES.empty);
-    for (const [index, name] of ["betting", "insurance", "full", "results"].entries()) {
-      show({ ...SCENES[name], round: 100 + index });
-      await expect(page.locator(".title")).toContainText(String(100 + index));
+    const show = await openStage(page, table, ana.state);
+    for (const name of ["betting", "insurance", "full", "results", "side-betting", "side-results"]) {
+      await show(SCENES[name]);
       expect(await page.evaluate(faultsOfLayout), name).toEqual([]);
     }
   });

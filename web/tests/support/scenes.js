@@ -81,13 +81,25 @@ const mapSeats = (scene, change) => ({
   ),
 });
 
+const BETTING = mapSeats(table(DEALT, { phase: "betting" }), ({ player, bet }, seat) => ({
+  player,
+  bet: seat % 4 ? bet : 0,
+}));
+const SIDE_RESULTS = {
+  1: { "21+3": { bet: 5, net: -5 } },
+  4: { perfect_pairs: { bet: 25, net: 150, line: "mixed_pair" }, "21+3": { bet: 10, net: -10 } },
+  5: { perfect_pairs: { bet: 5, net: -5 }, "21+3": { bet: 5, net: -5 } },
+  7: { perfect_pairs: { bet: 250, net: 1500, line: "mixed_pair" }, "21+3": { bet: 100, net: -100 } },
+};
+const withSideBets = (scene, side) => ({
+  ...mapSeats(scene, (seat, number) => ({ ...seat, side: side[number] })),
+  rules: { side_bets: ["perfect_pairs", "21+3"] },
+});
+
 /** The player is p4, in seat 4. */
 export const SCENES = {
   empty: { ...table([], { phase: "betting" }), seats: { 4: { player: "p4" } } },
-  betting: mapSeats(table(DEALT, { phase: "betting" }), ({ player, bet }, seat) => ({
-    player,
-    bet: seat % 4 ? bet : 0,
-  })),
+  betting: BETTING,
   insurance: mapSeats(
     table(DEALT.with(3, hand("Ah Js", 100)), { phase: "insurance", dealer: hand("Ad ??") }),
     (seat, number) =>
@@ -103,26 +115,43 @@ export const SCENES = {
   "ten-cards": table(DEALT.with(3, TEN_CARDS).with(0, TEN_CARDS), turn(4)),
   results: table(SETTLED, settled),
   "long-names": table(DEALT, turn(3), LONG_NAMES),
+  "side-betting": {
+    ...withSideBets(BETTING, { 1: { "21+3": { bet: 5 } }, 7: { perfect_pairs: { bet: 250 }, "21+3": { bet: 100 } } }),
+    tap: /^21\+3/,
+    awaits: ".placard",
+  },
+  "side-results": withSideBets(table(DEALT.with(3, hand("8h 8s", 100)), turn(4)), SIDE_RESULTS),
 };
 
-/** Opens a real table's page, and shows it a scene over that table's own rules and settings. */
-export async function showScene(page, table, base, scene) {
+/** Opens a real table's page, and returns a function that shows it a scene over that table's rules and settings. */
+export async function openStage(page, table, base) {
   let socket;
-  const welcome = (scene) => {
+  let round = 10;
+  const welcome = ({ rules, tap: _tap, awaits: _awaits, ...scene }) => {
     const now = Date.now();
+    const clock = { deadline: now + 22_000, clock_ms: 30_000 };
     const shoe = { ...base.shoe, remaining: 204 };
-    const state = { ...base, round: 12, shoe, deadline: now + 22_000, clock_ms: 30_000, ...scene };
+    const state = { ...base, ...clock, ...scene, round: ++round, shoe, rules: { ...base.rules, ...rules } };
     socket.send(JSON.stringify({ type: "welcome", player: "p4", token: "scene", now, seq: 1, state }));
   };
   await page.routeWebSocket(/\/ws$/, (route) => {
     socket = route;
     route.onMessage((text) =>
       JSON.parse(text).type === "hello"
-        ? welcome(scene)
+        ? welcome(SCENES.empty)
         : route.send(JSON.stringify({ type: "pong", now: Date.now() })),
     );
   });
   await page.goto(`${table.link}#token=scene`);
   await page.locator(".table").waitFor();
-  return welcome;
+  await page.evaluate(() => document.fonts.ready);
+
+  return async (scene) => {
+    welcome(scene);
+    await page.locator(".title", { hasText: String(round) }).waitFor({ state: "attached" });
+    // The table is laid out a frame after its room changes size.
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    if (scene.tap) await page.getByRole("button", { name: scene.tap }).click();
+    if (scene.awaits) await page.locator(scene.awaits).waitFor();
+  };
 }

@@ -74,6 +74,18 @@ test("insurance is not paid before the dealer's blackjack shows", () => {
   assert.equal(frames[0].state.seats[1].insurance.net, undefined);
 });
 
+test("a side bet is not paid before the cards that decide it are down", () => {
+  const after = state("playing", 145, [{ cards: ["8s", "8d"], bet: 20 }], ["9c"]);
+  after.seats[1].side = { perfect_pairs: { bet: 5, net: 60, line: "coloured_pair" } };
+  const frames = framesOf(state("betting", 80), after, [
+    { seat: 1, card: "8s" },
+    { card: "9c" },
+    { seat: 1, card: "8d" },
+  ]);
+  assert.deepEqual(film(frames), ["8s |  | 80", "8s | 9c | 80", "8s 8d | 9c | 80", "8s 8d | 9c | 145"]);
+  assert.deepEqual(frames[2].state.seats[1].side, { perfect_pairs: { bet: 5 } });
+});
+
 test("the presenter hurries when it is far behind, and skips no frame", (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const frames = Array.from({ length: 40 }, () => ({ state: { round: 1 }, ms: 500 }));
