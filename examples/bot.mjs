@@ -10,11 +10,20 @@ if (!address || !(rounds > 0)) {
 }
 
 const socket = new WebSocket(`ws${address[1]}/api/tables/${address[2]}/ws`);
+/** @param {object} message */
 const send = (message) => socket.send(JSON.stringify(message));
-let state, me, lastMove, lastRound;
+/** @type {any} The table, as docs/protocol.md describes it. */
+let state;
+/** @type {string | undefined} */
+let me, lastMove;
+let lastRound = 0;
 let played = 0;
 
-// A delta is a JSON Merge Patch: null removes a key, and objects merge.
+/**
+ * A delta is a JSON Merge Patch: null removes a key, and objects merge.
+ * @param {any} target
+ * @param {any} patch
+ */
 function merge(target, patch) {
   if (typeof patch !== "object" || Array.isArray(patch)) return patch;
   const merged = { ...target };
@@ -25,6 +34,13 @@ function merge(target, patch) {
   return merged;
 }
 
+/** @returns {boolean} whether a match is being played without this bot */
+function onlyWatches() {
+  const { match } = state;
+  return Boolean(match) && !match.ended && !match.standings.some(({ player, out }) => player === me && !out);
+}
+
+/** @returns {object | undefined} the command that the table is waiting for */
 function nextMove() {
   const [number, seat] = Object.entries(state.seats).find(([, taken]) => taken.player === me) ?? [];
   const { phase, round, turn, settings } = state;
@@ -34,7 +50,7 @@ function nextMove() {
     console.log(`round ${round}: ${seat.hands[0].result}, ${state.players[me].chips} chips`);
     if (++played >= rounds) return { type: "leave", id: 1 };
   }
-  if (phase === "betting" && !seat.bet && played < rounds) {
+  if (phase === "betting" && !seat.bet && played < rounds && !onlyWatches()) {
     if (state.players[me].chips < settings.min_bet) return { type: "rebuy" };
     return { type: "bet", amount: settings.min_bet, round };
   }
@@ -45,6 +61,7 @@ function nextMove() {
   }
 }
 
+/** @param {string} reason */
 function fail(reason) {
   console.error(reason);
   process.exit(1);

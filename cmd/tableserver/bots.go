@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"text/tabwriter"
 	"time"
 
+	"tableserver/internal/bot"
 	"tableserver/internal/client"
 	"tableserver/internal/protocol"
 )
@@ -81,6 +83,14 @@ func (c *botsCommand) Run(ctx context.Context, out *console) error {
 	return err
 }
 
+func loadStrategy(nameOrPath string, out *console) (*bot.Strategy, error) {
+	strategy, err := bot.Load(nameOrPath, out.Stderr)
+	if errors.Is(err, bot.ErrUnknown) {
+		return nil, usageError("%w", err)
+	}
+	return strategy, err
+}
+
 // nameOf keeps within the 24 characters of a name, whatever a script's file is called.
 func (c *botsCommand) nameOf(strategy string, index int) string {
 	name := fmt.Sprintf("%.18s bot", protocol.CleanText(strategy))
@@ -113,10 +123,7 @@ func printBotResults(to io.Writer, guests []*guestBot) error {
 	columns := tabwriter.NewWriter(to, 0, 0, 3, ' ', 0)
 	_, _ = fmt.Fprintln(columns, "Bot\tRounds\tBought\tChips\tNet")
 	for _, g := range guests {
-		var notes []string
-		if g.ending != "" {
-			notes = append(notes, g.ending)
-		}
+		notes := slices.DeleteFunc([]string{g.placing, g.ending}, func(note string) bool { return note == "" })
 		if g.staked > 0 {
 			notes = append(notes, fmt.Sprintf("%v of its chips were still in play", g.staked))
 		}

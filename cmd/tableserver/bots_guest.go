@@ -8,6 +8,8 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
 	"tableserver/internal/bot"
 	"tableserver/internal/client"
 	"tableserver/internal/engine"
@@ -33,9 +35,13 @@ type guestBot struct {
 	// busy is set while it thinks or waits for an answer, and refused until the table has changed.
 	busy, refused bool
 	seat          int
+	// movedOn is set once the table has changed since the last command was sent.
+	movedOn bool
 
 	rounds, lastRound     int
 	chips, bought, staked engine.Chips
+	// placing is how it did in its last match.
+	placing string
 	// ending is why it left early, unless that was a failure.
 	ending  string
 	failure error
@@ -119,7 +125,7 @@ func (g *guestBot) Lost(err error) {
 }
 
 func (g *guestBot) Advanced(time.Time) {
-	g.refused = false
+	g.refused, g.movedOn = false, true
 	g.takeStock(g.client.State())
 	g.consider()
 }
@@ -135,12 +141,27 @@ func (g *guestBot) takeStock(state *protocol.State) {
 			continue
 		}
 		g.seat = number
-		g.staked, _ = client.Stakes(seat)
+		g.staked, _ = bot.Stakes(seat)
 		if len(seat.Hands) > 0 && state.Round != g.lastRound {
 			g.rounds, g.lastRound = g.rounds+1, state.Round
 		}
 	}
+	if bot.MatchEntry(state, g.client.Player()) != nil {
+		g.staked = 0 // a match's chips are not the bot's own
+		return
+	}
 	g.chips, g.bought = player.Chips+g.staked, player.Bought
+	if state.Match != nil {
+		g.notePlacing(state.Match)
+	}
+}
+
+func (g *guestBot) notePlacing(match *protocol.Match) {
+	for _, standing := range match.Standings {
+		if standing.Player == g.client.Player() {
+			g.placing = fmt.Sprintf("%s of %d in match %d", humanize.Ordinal(standing.Place), len(match.Standings), match.Number)
+		}
+	}
 }
 
 func (g *guestBot) Answered(answer client.Answer) {
@@ -157,7 +178,7 @@ func (g *guestBot) Answered(answer client.Answer) {
 		g.hasSat = true
 		close(g.seated)
 	case answer.Err != nil && client.CodeOf(answer.Err) != protocol.Stale:
-		g.refused = true
+		g.refused = !g.movedOn
 		_, _ = fmt.Fprintf(g.log, "%s could not %s: %v\n", g.name, kind, answer.Err)
 	}
 	g.consider()
@@ -174,7 +195,7 @@ func (g *guestBot) consider() {
 	case g.seat == 0:
 		g.busy = true
 		g.client.Send(protocol.Command{Type: protocol.TypeSit})
-	case g.playing && client.IsAsked(state, g.seat):
+	case g.playing && bot.IsAsked(state, g.seat):
 		g.busy = true
 		time.AfterFunc(g.command.Think/2+rand.N(g.command.Think+1), func() { g.locked(g.move) })
 	}
@@ -182,7 +203,7 @@ func (g *guestBot) consider() {
 
 func (g *guestBot) move() {
 	state := g.client.State()
-	if g.busy = false; state == nil || g.leaving || !client.IsAsked(state, g.seat) {
+	if g.busy = false; state == nil || g.leaving || !bot.IsAsked(state, g.seat) {
 		g.consider()
 		return
 	}
@@ -193,7 +214,7 @@ func (g *guestBot) move() {
 	case err != nil:
 		g.fail(err)
 	default:
-		g.busy = true
+		g.busy, g.movedOn = true, false
 		g.client.Send(command)
 	}
 }

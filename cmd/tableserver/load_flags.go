@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"tableserver/internal/bot"
 	"tableserver/internal/client"
 	"tableserver/internal/engine"
 	"tableserver/internal/load"
@@ -70,14 +69,6 @@ func (c *loadCommand) checkRanges() error {
 	default:
 		return nil
 	}
-}
-
-func loadStrategy(nameOrPath string, out *console) (*bot.Strategy, error) {
-	strategy, err := bot.Load(nameOrPath, out.Stderr)
-	if errors.Is(err, bot.ErrUnknown) {
-		return nil, usageError("%w", err)
-	}
-	return strategy, err
 }
 
 // splitWeight reads "basic=3". What follows the last = is part of a file's name unless it is a number.

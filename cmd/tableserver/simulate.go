@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -15,7 +14,6 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/schollz/progressbar/v3"
 
-	"tableserver/internal/bot"
 	"tableserver/internal/engine"
 	"tableserver/internal/simulate"
 )
@@ -82,9 +80,9 @@ func (c *simulateCommand) configure(out *console) (preset engine.Preset, config 
 	if c.Cores == 0 {
 		config.Workers = runtime.GOMAXPROCS(0)
 	}
-	config.Strategy, err = bot.Load(c.Bot, out.Stderr)
-	if errors.Is(err, bot.ErrUnknown) {
-		err = usageError("%w", err)
+	config.Strategy, err = loadStrategy(c.Bot, out)
+	if err == nil && config.Strategy.BetsOnTheSide() && preset.Rules.SideBets == 0 {
+		_, err = fmt.Fprintln(out.Stderr, "These rules offer no side bets, so the bot places none. Try --rule side_bets=perfect_pairs,21+3.")
 	}
 	return preset, config, err
 }
@@ -101,6 +99,12 @@ func (c *simulateCommand) print(out *console, preset engine.Preset, config simul
 		"Return: %+.3f%% of the opening bets, with a standard error of %.3f\nChips:  %+.4f a round, on an average bet of %.2f\n",
 		c.describe(preset), report.Bot, humanize.Comma(int64(result.Rounds)), config.Seed,
 		result.PlayerEVPercent, result.StandardErrorPercent, result.NetPerRound, result.AverageBet)
+	for _, bet := range engine.AllSideBets {
+		if side, placed := result.SideBets[bet.String()]; placed {
+			text += fmt.Sprintf("Side:   %s, counted above, returned %+.3f%% of its %s stakes, with a standard error of %.3f\n",
+				bet, side.PlayerEVPercent, humanize.Comma(int64(side.Rounds)), side.StandardErrorPercent)
+		}
+	}
 	if err := printResult(out.Stdout, c.JSON, report, text); err != nil || !isTerminal(out.Stderr) {
 		return err
 	}

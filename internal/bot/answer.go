@@ -21,6 +21,8 @@ type tableMemory struct {
 	// standing is the player's chips less those bought, when they were last asked to bet.
 	standing engine.Chips
 	betRound int
+	// match is the number of the match whose chips those were, or 0.
+	match int
 }
 
 // Answer gives the command with which the question's seat bets, rebuys, answers an offer of
@@ -60,6 +62,9 @@ func (b *Bot) look(question protocol.Question, seat *protocol.Seat) *View {
 		Chips: state.Players[seat.Player].Chips, LastNet: view.LastNet,
 		Hands: view.Hands[:0], Others: view.Others[:0],
 	}
+	if MatchEntry(state, seat.Player) != nil {
+		view.Match = state.Match
+	}
 	if state.Shoe != nil {
 		view.Shoe = state.Shoe.Number
 	}
@@ -87,20 +92,15 @@ func (b *Bot) answerBet(state *protocol.State, seat *protocol.Seat, view *View) 
 	var staked engine.Chips
 	for _, other := range state.Seats {
 		if other.Player == seat.Player {
-			staked += other.Bet
+			stake, _ := Stakes(other)
+			staked += stake
 		}
 	}
-	if memory := b.table; memory.betRound != state.Round {
-		standing := view.Chips + staked - state.Players[seat.Player].Bought
-		if memory.betRound != 0 {
-			view.LastNet = standing - memory.standing
-		}
-		memory.standing, memory.betRound = standing, state.Round
-	}
+	b.table.noteStanding(view.Chips + staked - state.Players[seat.Player].Bought)
 
-	view.Chips += seat.Bet // a new bet replaces the old one
-	if view.Chips < view.MinBet {
-		if state.Settings.Rebuys && staked == 0 {
+	replaced, _ := Stakes(seat)
+	if view.Chips += replaced; view.Chips < view.MinBet {
+		if state.Settings.Rebuys && staked == 0 && view.Match == nil {
 			return protocol.Command{Type: protocol.TypeRebuy}, nil
 		}
 		return protocol.Command{}, ErrOutOfChips
@@ -109,7 +109,35 @@ func (b *Bot) answerBet(state *protocol.State, seat *protocol.Seat, view *View) 
 	if err != nil {
 		return protocol.Command{}, err
 	}
-	return protocol.Command{Type: protocol.TypeBet, Seat: new(view.Seat), Round: new(view.Round), Amount: protocol.NumberOf(bet)}, nil
+	side, err := b.SideBets(view, bet)
+	if err != nil {
+		return protocol.Command{}, err
+	}
+	command := protocol.Command{Type: protocol.TypeBet, Seat: new(view.Seat), Round: new(view.Round), Amount: protocol.NumberOf(bet)}
+	if stakes := side.ByName(); stakes != nil {
+		command.Side = map[string]protocol.Number{}
+		for name, stake := range stakes {
+			command.Side[name] = protocol.NumberOf(stake.Bet)
+		}
+	}
+	return command, nil
+}
+
+// noteStanding works out the view's LastNet, as a round's bet is first asked for.
+func (m *tableMemory) noteStanding(standing engine.Chips) {
+	match := 0
+	if m.view.Match != nil {
+		match = m.view.Match.Number
+	}
+	switch {
+	case m.betRound == 0 || m.match != match: // going from one purse to another is no win or loss
+		m.view.LastNet = 0
+	case m.betRound == m.view.Round:
+		return
+	default:
+		m.view.LastNet = standing - m.standing
+	}
+	m.standing, m.betRound, m.match = standing, m.view.Round, match
 }
 
 func (b *Bot) answerOffer(seat *protocol.Seat, view *View) (protocol.Command, error) {

@@ -3,6 +3,8 @@ package bot
 import (
 	"errors"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,6 +59,16 @@ func withChips(question protocol.Question, chips float64) protocol.Question {
 	return question
 }
 
+// inMatch enters seat 2, which is out for this reason unless it is empty.
+func inMatch(question protocol.Question, out engine.Exit) protocol.Question {
+	question.State.Match = &protocol.Match{Number: 1, Terms: engine.MatchTerms{Rounds: 10}, Played: 3, Standings: []protocol.Standing{
+		{Player: "leader", Seat: 1, Place: 1, Chips: 300 * engine.Chip},
+		{Player: "me", Seat: 2, Place: 2, Chips: 200 * engine.Chip, Out: out},
+		{Player: "loser", Seat: 3, Place: 3, Out: engine.Broke},
+	}}
+	return question
+}
+
 func richInTens(question *protocol.Question) { question.Unseen[4], question.Unseen[5] = 0, 0 }
 
 func builtinBot(t testing.TB, name string) *Bot {
@@ -86,6 +98,7 @@ func TestBuiltInBotsAnswerWithCommandsThatAreSafeToResend(t *testing.T) {
 		{"basic", betting(), `{"type":"bet","seat":2,"round":7,"amount":5}`},
 		{"basic", withChips(betting(), 4.5), `{"type":"rebuy"}`},
 		{"basic", changed(withChips(betting(), 4.5), func(q *protocol.Question) { q.State.Settings.Rebuys = false }), ErrOutOfChips.Error()},
+		{"basic", inMatch(withChips(betting(), 4.5), ""), ErrOutOfChips.Error()},
 		{"basic", insuring("A K", "even_money"), `{"type":"insurance","seat":2,"round":7,"amount":0}`},
 		{"Basic", playing("6 5", "6"), `{"type":"double","turn":40}`},
 		{"basic", changed(playing("A 7", "6"), func(q *protocol.Question) { q.State.Turn.Actions = []string{"hit", "stand"} }), `{"type":"stand","turn":40}`},
@@ -102,6 +115,20 @@ func TestBuiltInBotsAnswerWithCommandsThatAreSafeToResend(t *testing.T) {
 		if got := answerOf(builtinBot(t, test.bot), test.question); got != test.want {
 			t.Errorf("%s answered %s, want %s", test.bot, got, test.want)
 		}
+	}
+}
+
+func TestEveryBotThatAHostCanNameIsBuiltIn(t *testing.T) {
+	if got, want := slices.Sorted(maps.Keys(builtins)), slices.Sorted(slices.Values(protocol.BotNames)); !slices.Equal(got, want) {
+		t.Errorf("%v are built in, want %v", got, want)
+	}
+}
+
+func TestOnlyThoseStillInAMatchAreAskedToBet(t *testing.T) {
+	latecomer := inMatch(betting(), "")
+	latecomer.State.Seats[2].Player = "latecomer"
+	if !IsAsked(inMatch(betting(), "").State, 2) || IsAsked(inMatch(betting(), engine.Dropped).State, 2) || IsAsked(latecomer.State, 2) {
+		t.Error("want an entrant asked, and neither one who is out nor a latecomer")
 	}
 }
 

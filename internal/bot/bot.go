@@ -11,27 +11,31 @@ import (
 
 	"tableserver/internal/engine"
 	"tableserver/internal/odds"
+	"tableserver/internal/protocol"
 )
 
 // Strategy is a way to play, from which any number of bots can be made. It is safe for concurrent use.
 type Strategy struct {
 	name       string
 	needsChart bool
-	newPlayer  func(seed uint64) player
-	games      *odds.Cache
+	// betsOnTheSide is set only for a script, whose players are *scripted.
+	betsOnTheSide bool
+	newPlayer     func(seed uint64) player
+	games         *odds.Cache
 }
 
 // ErrUnknown is what Load and Builtin wrap when there is no such bot.
 var ErrUnknown = errors.New("no such bot")
 
-// Builtin finds one of Names, in any letter case. Its bots take their charts from games.
+// Builtin finds one of protocol.BotNames, in any letter case. Its bots take their charts from games.
 func Builtin(name string, games *odds.Cache) (*Strategy, error) {
-	for _, builtin := range builtins {
-		if strings.EqualFold(strings.TrimSpace(name), builtin.name) {
-			return &Strategy{name: builtin.name, needsChart: builtin.needsChart, newPlayer: builtin.new, games: games}, nil
-		}
+	key := strings.ToLower(strings.TrimSpace(name))
+	strategy, known := builtins[key]
+	if !known {
+		return nil, fmt.Errorf("%w: %.200q is not one of %s", ErrUnknown, name, strings.Join(protocol.BotNames, ", "))
 	}
-	return nil, fmt.Errorf("%w: %.200q is not one of %s", ErrUnknown, name, strings.Join(Names(), ", "))
+	strategy.name, strategy.games = key, games
+	return &strategy, nil
 }
 
 // Load finds a built-in bot by name, or else compiles the script at that path.
@@ -55,7 +59,7 @@ func Load(nameOrPath string, log io.Writer) (*Strategy, error) {
 		return nil, err
 	}
 	name := strings.TrimSuffix(filepath.Base(nameOrPath), filepath.Ext(nameOrPath))
-	return &Strategy{name: name, needsChart: true, newPlayer: compiled.newPlayer, games: games}, nil
+	return compiled.strategy(name, games), nil
 }
 
 func readScript(path string) ([]byte, error) {
@@ -78,6 +82,9 @@ func (s *Strategy) Name() string { return s.name }
 // NeedsChart reports whether its bots' Play reads View.Chart.
 func (s *Strategy) NeedsChart() bool { return s.needsChart }
 
+// BetsOnTheSide reports whether its bots' SideBets can be anything but none.
+func (s *Strategy) BetsOnTheSide() bool { return s.betsOnTheSide }
+
 // Chart is basic strategy for these rules. The first call for a set of rules solves it, which
 // takes a tenth of a second or so: call it ahead where the first decision must not be slow.
 func (s *Strategy) Chart(rules engine.Rules) *odds.Chart { return s.games.Solve(rules).Chart }
@@ -98,6 +105,21 @@ func (b *Bot) Bet(view *View) (engine.Chips, error) {
 	bet, err := b.player.bet(view)
 	bet = max(min(bet, view.MaxBet, view.Chips), view.MinBet)
 	return bet - bet%engine.Chip, err
+}
+
+// SideBets goes with an opening bet. It keeps to those on offer, and fits each to that bet and to the chips left.
+func (b *Bot) SideBets(view *View, opening engine.Chips) (stakes engine.SideStakes, err error) {
+	if !b.strategy.betsOnTheSide || view.Rules.SideBets == 0 {
+		return stakes, nil
+	}
+	wanted, err := b.player.(*scripted).sideBets(view)
+	for _, bet := range engine.AllSideBets {
+		if view.Rules.SideBets.Has(bet) {
+			amount := min(wanted[bet].Bet, opening, view.Chips-opening-stakes.Open())
+			stakes[bet].Bet = amount - amount%engine.Chip
+		}
+	}
+	return stakes, err
 }
 
 // Insure answers an offer of insurance with something that the table accepts.

@@ -14,24 +14,12 @@ type player interface {
 	play(*View) (engine.Action, error)
 }
 
-var builtins = []struct {
-	name       string
-	needsChart bool
-	new        func(seed uint64) player
-}{
-	{"basic", true, func(uint64) player { return basic{} }},
-	{"counter", true, func(uint64) player { return counter{} }},
-	{"dealer", false, func(uint64) player { return mimic{} }},
-	{"random", false, func(seed uint64) player { return gambler{numbers: newNumbers(seed)} }},
-}
-
-// Names lists the built-in bots, the default first.
-func Names() []string {
-	names := make([]string, len(builtins))
-	for i, builtin := range builtins {
-		names[i] = builtin.name
-	}
-	return names
+// builtins has a strategy for each of protocol.BotNames.
+var builtins = map[string]Strategy{
+	"basic":   {needsChart: true, newPlayer: func(uint64) player { return basic{} }},
+	"counter": {needsChart: true, newPlayer: func(uint64) player { return counter{} }},
+	"dealer":  {newPlayer: func(uint64) player { return mimic{} }},
+	"random":  {newPlayer: func(seed uint64) player { return gambler{numbers: newNumbers(seed)} }},
 }
 
 func newNumbers(seed uint64) *rand.Rand {

@@ -17,8 +17,8 @@ import (
 
 // script is a compiled file. Its globals are frozen, so all of its bots share them.
 type script struct {
-	bet, insure, play *starlark.Function // nil where the script leaves it to basic
-	log               io.Writer
+	bet, sideBets, insure, play *starlark.Function // nil where the script leaves it to basic
+	log                         io.Writer
 }
 
 var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
@@ -65,7 +65,7 @@ func (s *script) findFunctions(path string, globals starlark.StringDict) error {
 	for _, wanted := range []struct {
 		name string
 		into **starlark.Function
-	}{{"bet", &s.bet}, {"insure", &s.insure}, {"play", &s.play}} {
+	}{{"bet", &s.bet}, {"side_bets", &s.sideBets}, {"insure", &s.insure}, {"play", &s.play}} {
 		value, defined := globals[wanted.name]
 		if !defined {
 			continue
@@ -79,8 +79,8 @@ func (s *script) findFunctions(path string, globals starlark.StringDict) error {
 		}
 		*wanted.into = function
 	}
-	if s.bet == nil && s.insure == nil && s.play == nil {
-		return fmt.Errorf("%s: a bot defines at least one of bet(table), insure(table) and play(table)", path)
+	if s.bet == nil && s.sideBets == nil && s.insure == nil && s.play == nil {
+		return fmt.Errorf("%s: a bot defines at least one of bet(table), side_bets(table), insure(table) and play(table)", path)
 	}
 	return nil
 }
@@ -126,7 +126,7 @@ func drawRandom(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tupl
 	}
 	numbers, playing := thread.Local(numbersKey).(*rand.Rand)
 	if !playing {
-		return nil, errors.New("random() works only inside bet, insure and play")
+		return nil, errors.New("random() works only inside the functions that the table calls")
 	}
 	return starlark.Float(numbers.Float64()), nil
 }

@@ -17,7 +17,7 @@ func scriptStrategy(source string, log io.Writer) (*Strategy, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Strategy{needsChart: true, newPlayer: compiled.newPlayer, games: games}, nil
+	return compiled.strategy("my", games), nil
 }
 
 // runScript is the script's command as JSON, or its error.
@@ -57,6 +57,48 @@ func TestAnswersAreFittedToTheTable(t *testing.T) {
 		{"def insure(t): return 'even_money'", insuring("A K", "even_money"), `{"type":"even_money","seat":2,"round":7}`},
 		{"def play(t): return t.actions[-1]", playing("T 9", "6"), `"surrender"`},
 	})
+}
+
+func TestSideBetsAreFittedToTheOfferTheBetAndTheChips(t *testing.T) {
+	offering := func(names string) protocol.Question {
+		question := betting()
+		if err := question.State.Rules.Set("side_bets", names); err != nil {
+			t.Fatal(err)
+		}
+		return question
+	}
+	const greedy = "def bet(t): return 10\ndef side_bets(t): return {'perfect_pairs': 99, '21+3': 3.9}"
+	both := offering("perfect_pairs,21+3")
+	checkScripts(t, []scriptCase{
+		{greedy, both, `"amount":10,"side":{"21+3":3,"perfect_pairs":10}}`},
+		{greedy, offering("21+3"), `"amount":10,"side":{"21+3":3}}`},
+		{greedy, betting(), `"amount":10}`},
+		{greedy, withChips(offering("perfect_pairs,21+3"), 14.5), `"amount":10,"side":{"perfect_pairs":4}}`},
+		{"def side_bets(t): return {name: 1 for name in t.rules.side_bets}", both, `"amount":5,"side":{"21+3":1,"perfect_pairs":1}}`},
+		{"def side_bets(t): pass", both, `"amount":5}`},
+		{"def side_bets(t): return 5", both, "my.star:1:1: side_bets returned 5, but must return None, or a dict"},
+		{"def side_bets(t): return {'pairs': 5}", both, `returned "pairs", but must return a dict whose keys are among [perfect_pairs 21+3]`},
+		{"def side_bets(t): return {'21+3': 'all'}", both, "must return a number of chips for 21+3"},
+	})
+}
+
+func TestAScriptSeesItsMatchAndTakesItsChipsForNoWin(t *testing.T) {
+	var log strings.Builder
+	strategy, err := scriptStrategy("def bet(t):\n  print(t.last_net, t.match)\n  return 5", &log)
+	if err != nil {
+		t.Fatal(err)
+	}
+	player, question := strategy.New(1), betting()
+	answerOf(player, question)
+	answerOf(player, withChips(inMatch(question, ""), 200))
+	question.State.Round++
+	answerOf(player, withChips(question, 195))
+	question.State.Round, question.State.Match.Ended = question.State.Round+1, engine.Finished
+	answerOf(player, withChips(question, 1000))
+	const match = "match(place = 2, rivals = (300,), rounds_left = 7)"
+	if got, want := strings.ReplaceAll(log.String(), "my.star:2:8: ", ""), "0 None\n0 "+match+"\n-5 "+match+"\n0 None\n"; got != want {
+		t.Errorf("the script printed\n%swant\n%s", got, want)
+	}
 }
 
 func TestWhatAScriptLeavesOutIsBasic(t *testing.T) {
@@ -148,7 +190,7 @@ func TestAScriptSeesWhatAPlayerSees(t *testing.T) {
 	for _, want := range []string{
 		`my.star:2:10: [("actions", ("hit", "stand", "double", "surrender")), ("cards_left", 309), ("chips", 962.5)`,
 		`("dealer", "hand"(cards = ("Ks",), soft = False, total = 10, values = (10,))), ("even_money", False)`,
-		`("hand", ` + hand + `), ("hands", (` + hand + `,)), ("last_net", 0), ("max_bet", 500), ("max_insurance", 0), ("min_bet", 5)`,
+		`("hand", ` + hand + `), ("hands", (` + hand + `,)), ("last_net", 0), ("match", None), ("max_bet", 500), ("max_insurance", 0), ("min_bet", 5)`,
 		`("notes", {}), ("others", ("hand"(cards = ("9h", "9s"), soft = False, total = 18, values = (9, 9)),)), ("round", 7)`,
 		`("running_count", -1), ("seat", 2), ("shoe", 3), ("true_count", -0.168`,
 		`("unseen", {1: 23, 2: 24, 3: 24, 4: 24, 5: 24, 6: 23, 7: 24, 8: 24, 9: 24, 10: 95})] 6 peek_ace 0.75 True`,

@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"tableserver/internal/engine"
+	"tableserver/internal/odds"
 	"tableserver/internal/protocol"
 )
 
@@ -16,6 +17,10 @@ type scripted struct {
 	script *script
 	thread *starlark.Thread
 	notes  *starlark.Dict
+}
+
+func (s *script) strategy(name string, games *odds.Cache) *Strategy {
+	return &Strategy{name: name, needsChart: true, betsOnTheSide: s.sideBets != nil, newPlayer: s.newPlayer, games: games}
 }
 
 func (s *script) newPlayer(seed uint64) player {
@@ -45,6 +50,31 @@ func (s *scripted) bet(view *View) (engine.Chips, error) {
 		return amount, nil
 	}
 	return 0, badAnswer(s.script.bet, answer, "a number of chips")
+}
+
+func (s *scripted) sideBets(view *View) (stakes engine.SideStakes, err error) {
+	function := s.script.sideBets
+	answer, err := s.call(function, view)
+	if err != nil || answer == starlark.None {
+		return stakes, err
+	}
+	amounts, isDict := answer.(*starlark.Dict)
+	if !isDict {
+		return stakes, badAnswer(function, answer, `None, or a dict such as {"perfect_pairs": 5}`)
+	}
+	for key, value := range amounts.Entries() {
+		name, _ := starlark.AsString(key)
+		bet, known := engine.ParseSideBet(name)
+		if !known {
+			return engine.SideStakes{}, badAnswer(function, key, fmt.Sprintf("a dict whose keys are among %v", engine.AllSideBets))
+		}
+		amount, isAmount := asChips(value)
+		if !isAmount {
+			return engine.SideStakes{}, badAnswer(function, value, "a number of chips for "+name)
+		}
+		stakes[bet].Bet = amount
+	}
+	return stakes, nil
 }
 
 func (s *scripted) insure(view *View) (Cover, error) {

@@ -32,6 +32,7 @@ var tableFields = map[string]func(*View) starlark.Value{
 	"seat":     func(v *View) starlark.Value { return starlark.MakeInt(v.Seat) },
 	"chips":    func(v *View) starlark.Value { return chipsValue(v.Chips) },
 	"last_net": func(v *View) starlark.Value { return chipsValue(v.LastNet) },
+	"match":    matchValue,
 
 	"unseen":        unseenValue,
 	"cards_left":    func(v *View) starlark.Value { return starlark.MakeInt(v.Unseen.Size()) },
@@ -136,6 +137,28 @@ func unseenValue(view *View) starlark.Value {
 		_ = counts.SetKey(starlark.MakeInt(index+1), starlark.MakeInt(count)) // a new dict takes any int
 	}
 	return counts
+}
+
+func matchValue(view *View) starlark.Value {
+	if view.Match == nil {
+		return starlark.None
+	}
+	var place int
+	var rivals []engine.Chips
+	for _, standing := range view.Match.Standings {
+		switch {
+		case standing.Out != "":
+		case standing.Seat == view.Seat:
+			place = standing.Place
+		default:
+			rivals = append(rivals, standing.Chips)
+		}
+	}
+	return starlarkstruct.FromStringDict(starlark.String("match"), starlark.StringDict{
+		"rounds_left": starlark.MakeInt(max(1, view.Match.Terms.Rounds-view.Match.Played)), // a tie plays on, a round at a time
+		"place":       starlark.MakeInt(place),
+		"rivals":      tupleOf(rivals, chipsValue),
+	})
 }
 
 func cardFields(cards engine.Cards) starlark.StringDict {

@@ -1,12 +1,13 @@
 // Package bot holds the strategies that play by themselves: the built-in ones and Starlark scripts.
 //
 // Load a Strategy once, and make a Bot from it for each player. At a table, hand the bot each
-// protocol.Question; a simulator fills in a View and calls Bet, Insure and Play directly.
+// protocol.Question; a simulator fills in a View and calls Bet, SideBets, Insure and Play directly.
 package bot
 
 import (
 	"tableserver/internal/engine"
 	"tableserver/internal/odds"
+	"tableserver/internal/protocol"
 )
 
 // View is what a player at the table can see when they have to decide. Bots do not change it.
@@ -22,6 +23,9 @@ type View struct {
 
 	// Chips is what the player has to stake, and LastNet what they won in the last round that they played.
 	Chips, LastNet engine.Chips
+
+	// Match is the one that the player is in, or nil.
+	Match *protocol.Match
 
 	// Dealer is the dealer's face-up cards, and Others those of the other seats.
 	Dealer engine.Cards

@@ -79,9 +79,6 @@ func (c *Coach) game(ctx context.Context, rules engine.Rules) (game *odds.Game, 
 	return game, err
 }
 
-// BotNames lists the bots that BotMove plays, the default first.
-func (*Coach) BotNames() []string { return bot.Names() }
-
 // BotMove is a built-in bot's command for the question: a bet, a rebuy, an answer to insurance or
 // a decision. It refuses with NotEnoughChips for a bot that can neither bet nor rebuy. It is never
 // RateLimited: a table is waiting on it, and a table has few bots.

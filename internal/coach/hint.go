@@ -64,7 +64,7 @@ type hintKey struct {
 
 func (c *Coach) evaluate(ctx context.Context, rules *engine.Rules, position odds.Position) (odds.Values, error) {
 	key := hintKey{
-		rules: *rules, hand: position.Hand.Cards.String(), dealer: position.Dealer.String(), doubled: position.Hand.Doubled,
+		rules: odds.PlayingRules(*rules), hand: position.Hand.Cards.String(), dealer: position.Dealer.String(), doubled: position.Hand.Doubled,
 		splits: position.Splits, waiting: position.Waiting, unseen: position.Unseen,
 	}
 	values, known := c.hints.Get(key)

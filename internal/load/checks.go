@@ -3,7 +3,7 @@ package load
 import (
 	"fmt"
 
-	"tableserver/internal/client"
+	"tableserver/internal/bot"
 	"tableserver/internal/engine"
 	"tableserver/internal/protocol"
 )
@@ -52,7 +52,7 @@ func (p *purses) see(state *protocol.State) (err error) {
 		if player == nil || number < 1 || number >= len(p) {
 			return fmt.Errorf("round %d: seat %d is not a seat with a player", state.Round, number)
 		}
-		staked, net := client.Stakes(seat)
+		staked, net := bot.Stakes(seat)
 		before, purse := player.Chips+staked-player.Bought-net, &p[number]
 		expected := before // a result that nobody was connected to see is left to the history
 		switch {

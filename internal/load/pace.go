@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"tableserver/internal/bot"
 	"tableserver/internal/client"
 	"tableserver/internal/engine"
 	"tableserver/internal/protocol"
@@ -78,10 +79,10 @@ func (t *table) nextToMove() *guest {
 	var present, absent bool
 	for _, g := range t.guests[:t.run.Players] {
 		switch {
-		case !client.IsAsked(t.state, g.seat):
+		case !bot.IsAsked(t.state, g.seat):
 		case g.absent:
 			absent = true
-		case g.client.UpToDate() && markOf(g.client.State()).place == t.mark.place && client.IsAsked(g.client.State(), g.seat):
+		case g.client.UpToDate() && markOf(g.client.State()).place == t.mark.place && bot.IsAsked(g.client.State(), g.seat):
 			return g
 		default:
 			present = true
@@ -135,7 +136,7 @@ func (t *table) finishMove(g *guest, answer client.Answer) {
 		return // the second of a pair
 	}
 	t.move = move{}
-	overtaken := client.CodeOf(answer.Err) == protocol.Stale && (t.mark.place != m.place || !client.IsAsked(t.state, g.seat))
+	overtaken := client.CodeOf(answer.Err) == protocol.Stale && (t.mark.place != m.place || !bot.IsAsked(t.state, g.seat))
 	// While a rate limit held one copy up, the second of a pair may have got through.
 	counted := answer.Err == nil || (overtaken && (answer.InDoubt || answer.Throttled))
 	switch {

@@ -23,11 +23,11 @@ func NewCache(size int) *Cache {
 }
 
 // Find gives the game if it is already solved.
-func (c *Cache) Find(rules engine.Rules) (*Game, bool) { return c.games.Get(playingRules(rules)) }
+func (c *Cache) Find(rules engine.Rules) (*Game, bool) { return c.games.Get(PlayingRules(rules)) }
 
 // Solve gives the game, solving it if need be. Callers who ask at the same time share one solution.
 func (c *Cache) Solve(rules engine.Rules) *Game {
-	rules = playingRules(rules)
+	rules = PlayingRules(rules)
 	c.mu.Lock()
 	if game, known := c.games.Get(rules); known {
 		c.mu.Unlock()
@@ -49,8 +49,8 @@ func (c *Cache) Solve(rules engine.Rules) *Game {
 	return solve()
 }
 
-// playingRules blanks the rules that have no bearing on a Game, so that more tables share one.
-func playingRules(rules engine.Rules) engine.Rules {
+// PlayingRules blanks the rules that have no bearing on a Game or a hand's Values, so that more tables share them.
+func PlayingRules(rules engine.Rules) engine.Rules {
 	rules.Penetration, rules.Insurance, rules.EvenMoney = 0, engine.NoInsurance, false
 	rules.SideBets = 0
 	return rules

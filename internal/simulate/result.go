@@ -6,8 +6,15 @@ import (
 	"tableserver/internal/engine"
 )
 
-// Result is how a bot did. Its return is what it won as a share of its opening bets.
+// Result is how a bot did. Its own Return is all that it won, side bets included, on its opening bets.
 type Result struct {
+	Return
+	// SideBets has each side bet that was placed, over the rounds in which it was.
+	SideBets map[string]Return `json:"side_bets,omitempty"`
+}
+
+// Return is what was won as a share of what was bet.
+type Return struct {
 	Rounds               int     `json:"rounds"`
 	PlayerEVPercent      float64 `json:"player_ev_percent"`
 	StandardErrorPercent float64 `json:"standard_error_percent"`
@@ -16,7 +23,38 @@ type Result struct {
 	NetPerRound float64 `json:"net_per_round"`
 }
 
-// sums holds what a Result is worked out from, in hundredths of a chip.
+// totals holds what a Result is worked out from.
+type totals struct {
+	whole sums
+	side  [len(engine.AllSideBets)]sums
+}
+
+func (t *totals) addSideBets(stakes *engine.SideStakes) {
+	for bet, stake := range stakes {
+		if stake.Bet > 0 {
+			t.side[bet].addRound(stake.Bet, stake.Net)
+		}
+	}
+}
+
+func (t *totals) add(more totals) {
+	t.whole.add(more.whole)
+	for bet := range t.side {
+		t.side[bet].add(more.side[bet])
+	}
+}
+
+func (t *totals) result() Result {
+	result := Result{Return: t.whole.result(), SideBets: map[string]Return{}}
+	for _, bet := range engine.AllSideBets {
+		if t.side[bet].rounds > 0 {
+			result.SideBets[bet.String()] = t.side[bet].result()
+		}
+	}
+	return result
+}
+
+// sums holds what a Return is worked out from, in hundredths of a chip.
 type sums struct {
 	rounds                          int
 	bet, net                        float64
@@ -37,14 +75,14 @@ func (s *sums) add(more sums) {
 	s.product += more.product
 }
 
-func (s *sums) result() Result {
+func (s *sums) result() Return {
 	if s.rounds == 0 {
-		return Result{}
+		return Return{}
 	}
 	rounds, ratio, chip := float64(s.rounds), s.net/s.bet, float64(engine.Chip)
 	// Bets may vary, so the error is that of a ratio: it comes from each round's net less its bet's share.
 	residuals := max(0, s.netSquared-2*ratio*s.product+ratio*ratio*s.betSquared)
-	return Result{
+	return Return{
 		Rounds:               s.rounds,
 		PlayerEVPercent:      100 * ratio,
 		StandardErrorPercent: 100 * math.Sqrt(residuals*rounds/max(1, rounds-1)) / s.bet,

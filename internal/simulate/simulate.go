@@ -29,7 +29,7 @@ type Config struct {
 }
 
 type outcome struct {
-	sums
+	totals
 	err error
 }
 
@@ -61,17 +61,17 @@ func Run(ctx context.Context, config Config) (Result, error) {
 		}()
 	}
 
-	var total sums
+	var total totals
 	for batch := range batches {
 		next := <-workers[batch%len(workers)]
-		total.add(next.sums)
+		total.add(next.totals)
 		if next.err != nil {
 			stop()
 			drain(workers)
 			return total.result(), next.err
 		}
 		if config.Progress != nil {
-			config.Progress(total.rounds)
+			config.Progress(total.whole.rounds)
 		}
 	}
 	return total.result(), nil

@@ -30,6 +30,12 @@ func quickRules() engine.Rules {
 	return rules
 }
 
+func withSideBets() engine.Rules {
+	rules := quickRules()
+	rules.SideBets = rules.SideBets.With(engine.PerfectPairs).With(engine.TwentyOnePlusThree)
+	return rules
+}
+
 func configOf(t testing.TB, nameOrPath string, rules engine.Rules, rounds int) Config {
 	t.Helper()
 	strategy, err := bot.Builtin(nameOrPath, games)
@@ -84,11 +90,11 @@ func TestOneSeedGivesOneResultOnAnyNumberOfCores(t *testing.T) {
 	config := configOf(t, "random", quickRules(), 2*batchRounds+7)
 	first := mustRun(t, config)
 	for _, config.Workers = range []int{1, 8} {
-		if again := mustRun(t, config); again != first {
+		if again := mustRun(t, config); again.Return != first.Return {
 			t.Errorf("%d workers gave %+v, and 2 gave %+v", config.Workers, again, first)
 		}
 	}
-	if config.Seed++; mustRun(t, config) == first {
+	if config.Seed++; mustRun(t, config).Return == first.Return {
 		t.Error("another seed gave the same result")
 	}
 }
@@ -125,17 +131,33 @@ func TestEveryExamplePlays(t *testing.T) {
 		t.Fatalf("found only %v", paths)
 	}
 	const rounds = 5000
-	basic := mustRun(t, configOf(t, "basic", quickRules(), rounds))
+	basic := mustRun(t, configOf(t, "basic", withSideBets(), rounds))
 	for _, path := range paths {
-		if result := mustRun(t, configOf(t, path, quickRules(), rounds)); result == basic || result.PlayerEVPercent < -15 {
+		if result := mustRun(t, configOf(t, path, withSideBets(), rounds)); result.Return == basic.Return || result.PlayerEVPercent < -15 {
 			t.Errorf("%s gave %+v, and basic %+v", path, result, basic)
 		}
 	}
 }
 
+func TestSideBetsReturnWhatCountingSaysAndLeaveTheHandsAlone(t *testing.T) {
+	const rounds = 2 * batchRounds
+	path := scriptFile(t, `def side_bets(table): return {"perfect_pairs": 5, "21+3": 2}`)
+	result, basic := mustRun(t, configOf(t, path, withSideBets(), rounds)), mustRun(t, configOf(t, "basic", withSideBets(), rounds))
+	net := basic.NetPerRound
+	for _, bet := range engine.AllSideBets {
+		side, counted := result.SideBets[bet.String()], bet.PlayerEVPercent(withSideBets().Decks)
+		if net += side.NetPerRound; side.Rounds != rounds || math.Abs(side.PlayerEVPercent-counted) > 4*side.StandardErrorPercent {
+			t.Errorf("%s gave %+v, and counts as %.3f%%", bet, side, counted)
+		}
+	}
+	if math.Abs(result.NetPerRound-net) > 1e-9 || len(basic.SideBets) != 0 {
+		t.Errorf("the script gave %+v, and basic %+v", result, basic)
+	}
+}
+
 func TestAScriptThatAsksBasicPlaysAsBasicDoes(t *testing.T) {
 	path := scriptFile(t, "def ask(table): return basic(table)\nbet, insure, play = ask, ask, ask\n")
-	if scripted, basic := mustRun(t, configOf(t, path, quickRules(), 5000)), mustRun(t, configOf(t, "basic", quickRules(), 5000)); scripted != basic {
+	if scripted, basic := mustRun(t, configOf(t, path, quickRules(), 5000)), mustRun(t, configOf(t, "basic", quickRules(), 5000)); scripted.Return != basic.Return {
 		t.Errorf("the script gave %+v, and basic %+v", scripted, basic)
 	}
 }

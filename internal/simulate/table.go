@@ -20,21 +20,23 @@ type table struct {
 	cutCard int
 	round   engine.Round
 	stakes  [1]engine.Stake
+
+	betsOnTheSide bool
 }
 
 // playBatch plays rounds at a new table whose every chance is fixed by the seed and the batch's number.
-func playBatch(ctx context.Context, config *Config, chart *odds.Chart, batch, rounds int) (sums, error) {
+func playBatch(ctx context.Context, config *Config, chart *odds.Chart, batch, rounds int) (totals, error) {
 	rules, seeds := &config.Rules, batchSeeds(config.Seed, batch)
 	t := &table{
 		bot:     config.Strategy.New(seeds.Uint64()),
 		view:    bot.View{Rules: rules, Chart: chart, MinBet: config.MinBet, MaxBet: config.MaxBet, Seat: 1},
-		cutCard: rules.CutCard(),
+		cutCard: rules.CutCard(), betsOnTheSide: config.Strategy.BetsOnTheSide(),
 	}
 	t.shoe = shoe{cards: engine.NewDecks(rules.Decks), full: odds.FullShoe(rules.Decks), left: &t.view.Unseen}
 	t.shoe.numbers.Seed(seeds.Uint64(), seeds.Uint64())
 	t.stakes[0] = engine.Stake{Seat: t.view.Seat, Purse: &t.view.Chips}
 
-	var total sums
+	var total totals
 	for played := range rounds {
 		const roundsBetweenChecks = 64
 		if played%roundsBetweenChecks == 0 && ctx.Err() != nil {
@@ -43,7 +45,10 @@ func playBatch(ctx context.Context, config *Config, chart *odds.Chart, batch, ro
 		if err := t.playRound(); err != nil {
 			return total, fmt.Errorf("%w (round %d)", err, batch*batchRounds+played+1)
 		}
-		total.addRound(t.stakes[0].Bet, t.view.LastNet)
+		total.whole.addRound(t.stakes[0].Bet, t.view.LastNet)
+		if t.betsOnTheSide {
+			total.addSideBets(&t.round.Seats[0].Side)
+		}
 	}
 	return total, nil
 }
@@ -61,6 +66,12 @@ func (t *table) playRound() error {
 	bet, err := t.bot.Bet(view)
 	if err != nil {
 		return err
+	}
+	if t.betsOnTheSide {
+		if t.stakes[0].Side, err = t.bot.SideBets(view, bet); err != nil {
+			return err
+		}
+		view.Chips -= t.stakes[0].Side.Open()
 	}
 	view.Chips -= bet
 	t.stakes[0].Bet = bet
