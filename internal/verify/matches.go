@@ -19,7 +19,7 @@ type matchReplay struct {
 
 func (c *checker) addMatch(raw json.RawMessage) error {
 	record := new(protocol.MatchRecord)
-	if err := json.Unmarshal(raw, record); err != nil {
+	if err := unmarshal(raw, record); err != nil {
 		return fmt.Errorf("a match cannot be read: %w", err)
 	}
 	c.matches = append(c.matches, record)

@@ -107,14 +107,14 @@ func decide(round *engine.Round, purses map[string]*engine.Chips, decision proto
 			return fmt.Errorf("it was the turn of seat %d, hand %d", seat.Number, round.Turn.Hand)
 		}
 		move = func() error { return round.Play(action) }
+	} else if decision.Action != protocol.TypeInsurance && decision.Action != protocol.TypeEvenMoney {
+		return errors.New("there is no such action")
 	} else if seat := round.Seat(decision.Seat); seat == nil || !seat.Asked {
 		return engine.ErrNotAsked
 	} else if decision.Action == protocol.TypeInsurance {
 		move = func() error { return round.Insure(decision.Seat, decision.Amount) }
-	} else if decision.Action == protocol.TypeEvenMoney {
-		move = func() error { return round.TakeEvenMoney(decision.Seat) }
 	} else {
-		return errors.New("there is no such action")
+		move = func() error { return round.TakeEvenMoney(decision.Seat) }
 	}
 	if before != nil {
 		before(round, decision)

@@ -14,7 +14,7 @@ import (
 // addRound checks a round now if all that it rests on has been read, and otherwise at the end.
 func (c *checker) addRound(raw json.RawMessage, ready bool) error {
 	round := new(protocol.RoundRecord)
-	if err := json.Unmarshal(raw, round); err != nil {
+	if err := unmarshal(raw, round); err != nil {
 		var named struct{ Round int }
 		_ = json.Unmarshal(raw, &named)
 		return fmt.Errorf("round %d cannot be read: %w", named.Round, err)

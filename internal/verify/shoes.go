@@ -27,7 +27,7 @@ func newChecker() *checker { return &checker{nets: map[string]engine.Chips{}} }
 
 func (c *checker) addShoe(raw json.RawMessage) error {
 	shoe := new(protocol.ShoeRecord)
-	if err := json.Unmarshal(raw, shoe); err != nil {
+	if err := unmarshal(raw, shoe); err != nil {
 		_ = json.Unmarshal(raw, &struct {
 			Number     *int `json:"number"`
 			FirstRound *int `json:"first_round"`

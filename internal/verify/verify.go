@@ -45,7 +45,7 @@ func History(document io.Reader) (Report, error) {
 	return c.report, nil
 }
 
-var errNotAHistory = fmt.Errorf(`this is not a table's history, which is a JSON object with "format": %q`, protocol.HistoryFormat)
+var errNotAHistory = fmt.Errorf(`this is not a table's history, which is one JSON object with "format": %q, uncompressed and with no text around it`, protocol.HistoryFormat)
 
 func (c *checker) read(decoder *json.Decoder) error {
 	if opening, err := decoder.Token(); err != nil || opening != json.Delim('{') {
@@ -112,13 +112,22 @@ func (c *checker) readHeaderField(decoder *json.Decoder, key string) error {
 	if err := decoder.Decode(&raw); err != nil {
 		return c.unreadable(err)
 	}
-	if err := json.Unmarshal(protocol.Encode(map[string]json.RawMessage{key: raw}), &c.header); err != nil {
-		return fmt.Errorf("the history's %.40q cannot be read: %w", key, err)
+	if err := unmarshal(protocol.Encode(map[string]json.RawMessage{key: raw}), &c.header); err != nil {
+		return fmt.Errorf("the history's header cannot be read: %w", err)
 	}
 	if c.header.Version > protocol.HistoryVersion {
 		return fmt.Errorf("this history is version %d, and this release reads up to %d: upgrade tableserver", c.header.Version, protocol.HistoryVersion)
 	}
 	return nil
+}
+
+// unmarshal names the field and the value at fault, where encoding/json would name Go's types.
+func unmarshal(raw []byte, into any) error {
+	err := json.Unmarshal(raw, into)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
+		return fmt.Errorf("%.60s cannot be a JSON %.40s; if a program rewrote the file, download it again", mismatch.Field, mismatch.Value)
+	}
+	return err
 }
 
 func (c *checker) unreadable(err error) error {

@@ -92,6 +92,12 @@ func TestABadBackupIsRefusedAndChangesNothing(t *testing.T) {
 		spoil(t, file, c.change)
 		testkit.Run(t, "restore", file, "--data", folder).Want(t, 1, file, c.phrase, "Nothing was changed")
 	}
+	for start, phrase := range map[string]string{"\x1f\x8b\x08": "unpack it", "PK\x03\x04": "unpack it", `{"format"`: "history"} {
+		file := filepath.Join(t.TempDir(), "friday")
+		check(t, os.WriteFile(file, []byte(start), 0o600))
+		testkit.Run(t, "restore", file, "--data", folder).Want(t, 1, phrase, "Nothing was changed")
+	}
+	testkit.Run(t, "restore", usedFolder(t), "--data", folder).Want(t, 1, "is a folder")
 	testkit.Run(t, "restore", filepath.Join(folder, "missing.db"), "--data", folder).Want(t, 1, "missing.db", "Nothing was changed")
 	wantUntouched(t, folder, before)
 	testkit.Run(t, "backup", filepath.Join(folder, "new.db"), "--data", t.TempDir()).Want(t, 1, "holds no tables", "--data")

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"encoding/binary"
 	"os"
 	"path/filepath"
@@ -45,9 +46,10 @@ var spoilt = map[string]struct {
 	change func([]byte) []byte
 	phrase string
 }{
-	"empty":        {func([]byte) []byte { return nil }, "damaged"},
-	"cut short":    {func(good []byte) []byte { return good[:len(good)/2] }, "damaged"},
-	"another file": {func([]byte) []byte { return []byte(strings.Repeat("name,chips\n", 100)) }, "damaged"},
+	"empty":          {func([]byte) []byte { return nil }, "damaged"},
+	"cut short":      {func(good []byte) []byte { return good[:len(good)/2] }, "damaged"},
+	"another file":   {func([]byte) []byte { return []byte(strings.Repeat("name,chips\n", 100)) }, "damaged"},
+	"copied as text": {func(good []byte) []byte { return bytes.ReplaceAll(good, []byte("\n"), []byte("\r\n")) }, "damaged"},
 	"overwritten": {func(good []byte) []byte {
 		copy(good[2*4096:], strings.Repeat("\xab", 4*4096))
 		return good

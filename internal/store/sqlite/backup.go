@@ -3,6 +3,7 @@ package sqlite
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -57,6 +58,9 @@ func copyDatabase(from, to string) error {
 // Restore replaces the folder's database with a backup, once mend has worked on the new copy.
 // It returns where it moved the old database, or "" if there was none.
 func Restore(folder, file string, mend func(store.Store) error) (keptAs string, err error) {
+	if mistake := mistakenForBackup(file); mistake != "" {
+		return "", fmt.Errorf("%s %s. Nothing was changed", file, mistake)
+	}
 	if _, err := inspect(file, true); isDamage(err) {
 		return "", fmt.Errorf("%s is not a usable backup: %w. Nothing was changed", file, asDamage(err))
 	} else if err != nil {
@@ -93,6 +97,28 @@ func Restore(folder, file string, mend func(store.Store) error) (keptAs string, 
 		return "", explain(folder, err)
 	}
 	return keptAs, nil
+}
+
+// mistakenForBackup names what SQLite would only call damaged, or gives "".
+func mistakenForBackup(file string) string {
+	opened, err := os.Open(file)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = opened.Close() }()
+	if info, err := opened.Stat(); err == nil && info.IsDir() {
+		return "is a folder: give a file made by backup, or the " + fileName + " of a stopped server"
+	}
+	start := make([]byte, 2)
+	_, _ = io.ReadFull(opened, start)
+	switch {
+	case string(start) == "PK", string(start) == "\x1f\x8b":
+		return "is compressed: unpack it first"
+	case start[0] == '{':
+		return "is JSON, such as a table's history: give a file made by backup"
+	default:
+		return ""
+	}
 }
 
 // moveAside renames a database rather than copying it, because it may be too damaged to read.
