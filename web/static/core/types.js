@@ -75,6 +75,10 @@
  * @property {string} [reason]
  */
 
+/** @typedef {{rounds: number, chips: number, drop_after?: number[], raise_every?: number}} MatchTerms */
+/** @typedef {Player & {player: string, place: number, out?: string, stacks?: number[]}} Standing */
+/** @typedef {{number: number, terms: MatchTerms, played: number, ended?: string, standings: Standing[]}} Match */
+
 /**
  * @typedef {object} State
  * @property {string} preset
@@ -98,6 +102,10 @@
  * @property {{number: number, seat: number, hand?: number, actions: string[]}} [turn]
  * @property {Shoe} [shoe]
  * @property {Shoe} [previous_shoe]
+ * @property {number} [matches]
+ * @property {Match} [match]
+ * @property {MatchTerms} [next_match]
+ * @property {boolean} [match_stopping]
  */
 
 /** @typedef {{seat?: number, hand?: number, card: string}} Dealt */
@@ -113,6 +121,7 @@
  * @property {Record<string, Player>} players
  * @property {(Seat & {seat: number})[]} seats
  * @property {Hand} dealer
+ * @property {number} [match]
  * @property {boolean} [void]
  */
 

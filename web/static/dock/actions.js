@@ -4,7 +4,7 @@ import { html } from "../lib/preact.js";
 import { useRoom } from "../table/context.js";
 import { Button } from "../ui/controls.js";
 import { useKeys } from "../ui/keys.js";
-import { Advice, CoachButton } from "./coach.js";
+import { Advice, CoachButton, coachOffered } from "./coach.js";
 
 export const ACTION_KEYS = { hit: "h", stand: "s", double: "d", split: "p", surrender: "r" };
 
@@ -29,7 +29,7 @@ export function Actions() {
     <div class="row major">${button("hit")}${button("stand")}</div>
     <div class="row minor">
       ${button("double")}${button("split")}${button("surrender")}
-      ${live.settings.coach && html`<${CoachButton} about=${turn && { turn: turn.number }} />`}
+      ${coachOffered(live) && html`<${CoachButton} about=${turn && { turn: turn.number }} />`}
     </div>
   </div>`;
 }

@@ -1,9 +1,13 @@
 import { Icon } from "../art/icon.js";
+import { runningMatch } from "../game/match.js";
 import { signed, t } from "../i18n/i18n.js";
 import { html } from "../lib/preact.js";
 import { useRoom } from "../table/context.js";
 import { Button } from "../ui/controls.js";
 import { useKeys } from "../ui/keys.js";
+
+/** @param {import("../core/types.js").State} state */
+export const coachOffered = (state) => state.settings.coach && !runningMatch(state);
 
 /** @param {{about: object | undefined}} props The fields that name the decision; absent when there is none. */
 export function CoachButton({ about }) {

@@ -1,7 +1,7 @@
 import { Chip } from "../art/chip.js";
 import { sum } from "../core/amounts.js";
 import { bettingSeats } from "../game/betting.js";
-import { askedSeat, chipsOf, decisionOf, playerAt, seatsOf, stakesOf } from "../game/select.js";
+import { askedSeat, chipsOf, decisionOf, playerAt, playingSeats, seatsOf, stakesOf } from "../game/select.js";
 import { MAIN } from "../game/slip.js";
 import { number, t } from "../i18n/i18n.js";
 import { playerName } from "../i18n/phrases.js";
@@ -33,7 +33,7 @@ function controlsFor(state, me) {
  * @param {string} me
  */
 function statusOf(state, me) {
-  const seats = seatsOf(state, me).map((seat) => state.seats?.[seat]);
+  const seats = playingSeats(state, me).map((seat) => state.seats?.[seat]);
   const stakes = seats.flatMap(stakesOf);
   if (state.paused) return t("status.paused");
   if (state.phase === "insurance") return t(askedSeat(state, me) ? "status.insurance" : "status.insuring");

@@ -5,7 +5,7 @@ import { html, useState } from "../lib/preact.js";
 import { useRoom } from "../table/context.js";
 import { Button } from "../ui/controls.js";
 import { useKeys } from "../ui/keys.js";
-import { Advice, CoachButton } from "./coach.js";
+import { Advice, CoachButton, coachOffered } from "./coach.js";
 
 /** @import { FieldEvent } from "../ui/controls.js" */
 
@@ -40,7 +40,7 @@ function Offer({ seat }) {
         placeholder=${number(most)} value=${typed}
           onInput=${(/** @type {FieldEvent} */ event) => setTyped(event.currentTarget.value)}
         onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Enter" && insure()} />
-      ${live.settings.coach && html`<${CoachButton} about=${{ seat, round }} />`}
+      ${coachOffered(live) && html`<${CoachButton} about=${{ seat, round }} />`}
     </div>
     <div class="row major">
       <${Button} class="button action split" off=${!valid} onClick=${insure} aria-keyshortcuts="I">

@@ -1,9 +1,12 @@
 // What the dock offers when there is no bet or move to make.
-import { freeSeats } from "../game/select.js";
+import { sidelined, standingIn } from "../game/match.js";
+import { freeSeats, seatsOf } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { html } from "../lib/preact.js";
 import { useRoom } from "../table/context.js";
 import { Button } from "../ui/controls.js";
+
+/** @import { State } from "../core/types.js" */
 
 /** @param {{text: string, label?: string, command?: string | false}} props */
 function Prompt({ text, label, command }) {
@@ -15,16 +18,23 @@ function Prompt({ text, label, command }) {
   </div>`;
 }
 
+/** Why a match goes on without the player; empty if none does. @param {State} state @param {string} me */
+function sidelineText(state, me) {
+  if (!sidelined(state, me)) return "";
+  const standing = standingIn(state, me);
+  return standing ? t("match.youAreOut", { place: standing.place }) : t("match.latecomer");
+}
+
 export function Watching() {
   const { live, me } = useRoom();
   const place = (live.queue?.indexOf(me) ?? -1) + 1;
-  if (Object.values(live.seats ?? {}).some((seat) => seat.player === me))
-    return html`<${Prompt} text=${t("prompt.leaving")} />`;
+  const why = sidelineText(live, me);
+  if (seatsOf(live, me).length) return html`<${Prompt} text=${why || t("prompt.leaving")} />`;
   if (place)
     return html`<${Prompt} text=${t("prompt.queued", { place })} label=${t("prompt.unqueue")} command="unqueue" />`;
   if (freeSeats(live).length)
-    return html`<${Prompt} text=${t("prompt.watching")} label=${t("prompt.sit")} command="sit" />`;
-  return html`<${Prompt} text=${t("prompt.full")} label=${t("prompt.queue")} command="queue" />`;
+    return html`<${Prompt} text=${why || t("prompt.watching")} label=${t("prompt.sit")} command="sit" />`;
+  return html`<${Prompt} text=${why || t("prompt.full")} label=${t("prompt.queue")} command="queue" />`;
 }
 
 export function SittingOut() {

@@ -1,7 +1,9 @@
 import { sum } from "../core/amounts.js";
 import { cardsAt } from "../game/cards.js";
+import { runningMatch } from "../game/match.js";
 import { askedSeat, decisionOf, playerAt, seatsOf, stakesOf } from "../game/select.js";
 import { signed, t } from "../i18n/i18n.js";
+import { verdictOn } from "../i18n/match.js";
 import { cardName, playerName, sideBetResult, spokenTotal } from "../i18n/phrases.js";
 
 /** @import { State } from "../core/types.js" */
@@ -79,6 +81,7 @@ export function* remarksOn(before, { state, card, turned }, me) {
     const name = holder(state, me, place.seat, place.hand);
     yield { sound: "card", text: t("say.from", { name, what: cardName(cardsAt(state, place)[place.index]) }) };
   }
+  if (state.match?.ended && runningMatch(before)) yield { sound: "won", text: verdictOn(state.match, me) };
   if (state.round !== before.round) yield { text: t("say.round", { round: state.round }) };
   yield* results(before, state, me);
   const decision = decisionOf(state, me);

@@ -1,9 +1,32 @@
 import { sum } from "../core/amounts.js";
+import { runningMatch, standingIn } from "../game/match.js";
 import { seatsOf } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { describeChanges } from "../i18n/options.js";
+import { playerName } from "../i18n/phrases.js";
 
 /** @import { State } from "../core/types.js" */
+
+/** @param {State} before @param {State} after @returns {(string | false | undefined)[]} */
+function matchNews(before, after) {
+  const match = runningMatch(after);
+  if (!match) return [after.next_match && !before.next_match && t("match.news.next")];
+  const { number, terms, played, standings } = match;
+  const started = number !== before.match?.number;
+  const newRound = started || played !== before.match?.played;
+  const justOut = standings.filter(({ player, out }) => out && !started && !standingIn(before, player)?.out);
+  return [
+    started && t("match.news.started", { count: terms.rounds, chips: terms.chips }),
+    ...justOut.map((entrant) => t("match.news.out", { name: playerName(entrant) })),
+    !started &&
+      after.settings.min_bet > before.settings.min_bet &&
+      t("match.news.raised", { amount: after.settings.min_bet }),
+    newRound && terms.drop_after?.includes(played + 1) && t("match.news.drop"),
+    newRound && played + 1 === terms.rounds && t("match.news.last"),
+    newRound && played >= terms.rounds && t("match.news.tie"),
+    after.match_stopping && !before.match_stopping && t("match.news.stopping"),
+  ];
+}
 
 /**
  * The changes to a table that everyone should be told of.
@@ -13,11 +36,14 @@ import { describeChanges } from "../i18n/options.js";
  * @returns {string[]}
  */
 export function newsOf(before, after, me) {
-  const changes = describeChanges(before, after);
+  // A match moves the least bet by itself, and tells of that in its own words.
+  const settings = runningMatch(before) ? { ...after.settings, min_bet: before.settings.min_bet } : after.settings;
+  const changes = describeChanges(before, { ...after, settings });
   const coming =
     after.pending &&
     JSON.stringify(after.pending) !== JSON.stringify(before.pending) &&
     describeChanges(after, after.pending);
+  const samePurse = runningMatch(before)?.number === runningMatch(after)?.number;
   const given = sum([after.players?.[me]?.bought ?? 0, -(before.players?.[me]?.bought ?? 0)]);
   return [
     changes && t("news.changed", { changes }),
@@ -27,7 +53,8 @@ export function newsOf(before, after, me) {
     !after.protected !== !before.protected && t(after.protected ? "news.protected" : "news.unprotected"),
     after.closing && !before.closing && t("news.closing"),
     after.players?.[me]?.host && !before.players?.[me]?.host && t("news.host"),
-    given > 0 && t("news.given", { amount: given }),
+    samePurse && given > 0 && t("news.given", { amount: given }),
     before.queue?.includes(me) && seatsOf(after, me).length > 0 && t("news.seated"),
+    ...matchNews(before, after),
   ].flatMap((news) => news || []);
 }

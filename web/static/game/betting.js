@@ -1,5 +1,6 @@
 import { createStore } from "../core/store.js";
-import { seatsOf, sideBetsOf } from "./select.js";
+import { runningMatch } from "./match.js";
+import { playingSeats, seatsOf, sideBetsOf } from "./select.js";
 import { amountsOn, MAIN, slipFor } from "./slip.js";
 
 /** @import { State } from "../core/types.js" */
@@ -20,7 +21,8 @@ const blankDraft = () => ({
 });
 
 /** @param {State} state @param {string} player */
-export const bettingSeats = (state, player) => seatsOf(state, player).filter((seat) => !state.seats?.[seat].leaving);
+export const bettingSeats = (state, player) =>
+  playingSeats(state, player).filter((seat) => !state.seats?.[seat].leaving);
 
 /**
  * The bet that a player is putting together, and the ones they made before.
@@ -91,6 +93,9 @@ export function createBetting(session) {
   session.view.subscribe(({ live, me }, before) => {
     if (!live || live === before.live) return;
     if (live.round !== before.live?.round || live.paused !== before.live?.paused) repeatSoon();
+    // Bets that suited one purse should not go on by themselves from another.
+    const otherPurse = before.live && runningMatch(live)?.number !== runningMatch(before.live)?.number;
+    if (otherPurse) return draft.set({ ...blankDraft(), last: {}, auto: false });
     const { aim } = draft.get();
     if (aim !== MAIN && (live.phase !== "betting" || !sideBetsOf(live.rules).includes(aim))) draft.set({ aim: MAIN });
     if (live.phase === "betting" && live.round === before.live?.round) return;

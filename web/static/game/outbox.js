@@ -2,8 +2,9 @@
 
 const UNAVAILABLE_RETRY_MS = 1500;
 
-/** Commands that name their turn or round count once however often they are sent. @param {Command} command */
-const safeToRepeat = (command) => "turn" in command || "round" in command || command.type === "give";
+/** Commands that name their turn, round or match count once however often they are sent. @param {Command} command */
+const safeToRepeat = (command) =>
+  ["turn", "round", "match"].some((field) => field in command) || command.type === "give";
 
 /**
  * Numbers commands, matches their answers, and sends moves again when the outcome is open.

@@ -1,3 +1,5 @@
+import { sidelined } from "./match.js";
+
 /** @import { Rules, Seat, Stake, State } from "../core/types.js" */
 
 /**
@@ -9,6 +11,9 @@ export const seatsOf = (state, player) =>
   Object.entries(state.seats ?? {})
     .filter(([, seat]) => seat.player === player)
     .map(([number]) => Number(number));
+
+/** A player's seats, unless they only watch a match from them. @param {State} state @param {string} player */
+export const playingSeats = (state, player) => (sidelined(state, player) ? [] : seatsOf(state, player));
 
 /** @param {State} state */
 export const freeSeats = (state) =>
@@ -79,7 +84,7 @@ export const sideBetsOf = (rules) => /** @type {string[]} */ (rules.side_bets ??
  * @param {number | undefined} usual The seat to show when none needs attention.
  */
 export function spotlitSeat(state, player, usual) {
-  const own = seatsOf(state, player);
+  const own = playingSeats(state, player);
   const dealtIn = own.filter((seat) => state.seats?.[seat].hands?.length);
   const candidates = dealtIn.length ? dealtIn : own;
   if (!own.length) return state.turn?.seat ?? (state.seats?.[usual ?? 0]?.hands?.length ? usual : undefined);

@@ -1,7 +1,7 @@
 import { createStore } from "../core/store.js";
 
 export const LANGUAGES = { en: "English", es: "Español", fr: "Français" };
-export const TEXT_FILES = ["game", "setup", "panels", "side-bets"];
+export const TEXT_FILES = ["game", "setup", "panels", "side-bets", "match"];
 
 /** @param {string} locale */
 const formatsFor = (locale) => ({

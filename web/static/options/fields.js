@@ -4,7 +4,7 @@ import { clamp } from "../core/amounts.js";
 /** @import { Config } from "../core/types.js" */
 /**
  * A list of choices, a range of whole numbers, or with neither a switch.
- * @typedef {{choices?: (string | number)[], range?: [number, number]}} Field
+ * @typedef {{choices?: (string | number)[], range?: [number, number], fixedInMatch?: boolean}} Field
  */
 
 /** @param {number} from @param {number} to */
@@ -32,10 +32,10 @@ export const RULE_FIELDS = {
 
 /** @type {Record<string, Field>} */
 export const SETTING_FIELDS = {
-  min_bet: { range: [1, 1_000_000] },
-  max_bet: { range: [1, 1_000_000] },
-  starting_chips: { range: [1, 1_000_000_000] },
-  seats: { choices: counting(1, 7) },
+  min_bet: { range: [1, 1_000_000], fixedInMatch: true },
+  max_bet: { range: [1, 1_000_000], fixedInMatch: true },
+  starting_chips: { range: [1, 1_000_000_000], fixedInMatch: true },
+  seats: { choices: counting(1, 7), fixedInMatch: true },
   seats_per_player: { choices: counting(1, 7) },
   bet_seconds: { range: [1, 3600] },
   turn_seconds: { range: [0, 3600] },
@@ -66,6 +66,7 @@ export function withOption(config, key, value) {
     settings.max_bet = Math.max(settings.max_bet, settings.min_bet);
     settings.starting_chips = Math.max(settings.starting_chips, settings.min_bet);
   }
-  settings.min_bet = Math.min(settings.min_bet, settings.max_bet, settings.starting_chips);
+  if (key === "max_bet" || key === "starting_chips")
+    settings.min_bet = Math.min(settings.min_bet, settings.max_bet, settings.starting_chips);
   return { ...config, settings };
 }

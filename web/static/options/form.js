@@ -1,34 +1,19 @@
-import { parseAmount } from "../core/amounts.js";
 import { sideBetsOf } from "../game/select.js";
-import { number, t } from "../i18n/i18n.js";
+import { t } from "../i18n/i18n.js";
 import { optionLabel, optionValue } from "../i18n/options.js";
-import { html, useState } from "../lib/preact.js";
+import { html } from "../lib/preact.js";
 import { Select, Switch, TextField } from "../ui/controls.js";
 import { insuresOpenCard, RULE_FIELDS, SETTING_FIELDS, withOption } from "./fields.js";
 import { HouseEdge } from "./house-edge.js";
+import { NumberField } from "./number-field.js";
 import { edgeText, useSideBetOdds } from "./paytable.js";
 
 /** @import { Config } from "../core/types.js" */
 /** @import { FieldEvent } from "../ui/controls.js" */
 
-/**
- * Takes effect when it is left, so that a half-typed number does not move the limits tied to it.
- * @param {{name: string, value: number, onChange: (value: number) => void}} props
- */
-function NumberField({ name, value, onChange }) {
-  const [typed, setTyped] = useState(/** @type {string | undefined} */ (undefined));
-  /** @param {FieldEvent} event */
-  const commit = (event) => {
-    onChange(parseAmount(event.currentTarget.value) ?? value);
-    setTyped(undefined);
-  };
-  const unit = name.endsWith("_seconds")
-    ? t(name === "turn_seconds" ? "form.secondsOrNone" : "form.seconds")
-    : undefined;
-  return html`<${TextField} label=${optionLabel(name)} hint=${unit} inputmode="numeric" dir="ltr"
-    value=${typed ?? number(value)}
-    onInput=${(/** @type {FieldEvent} */ event) => setTyped(event.currentTarget.value)} onChange=${commit} />`;
-}
+/** @param {string} key */
+const unitOf = (key) =>
+  key.endsWith("_seconds") ? t(key === "turn_seconds" ? "form.secondsOrNone" : "form.seconds") : undefined;
 
 /** @param {{config: Config, onChange: (config: Config) => void}} props */
 function SideBets({ config, onChange }) {
@@ -55,9 +40,10 @@ function SideBets({ config, onChange }) {
 
 /**
  * Every rule and setting.
- * @param {{config: Config, onChange: (config: Config) => void, withPassword?: boolean}} props
+ * @param {{config: Config, onChange: (config: Config) => void, withPassword?: boolean, inMatch?: boolean}} props
+ *   `inMatch` leaves out what cannot change during a match.
  */
-export default function OptionsForm({ config, onChange, withPassword }) {
+export default function OptionsForm({ config, onChange, withPassword, inMatch }) {
   /** @type {Record<string, any>} */
   const values = { ...config.rules, ...config.settings };
   /** @param {string} key */
@@ -66,7 +52,8 @@ export default function OptionsForm({ config, onChange, withPassword }) {
   /** @param {[string, import("./fields.js").Field]} entry */
   function field([key, { choices, range }]) {
     const value = values[key];
-    if (range) return html`<${NumberField} name=${key} value=${value} onChange=${setter(key)} />`;
+    if (range)
+      return html`<${NumberField} label=${optionLabel(key)} hint=${unitOf(key)} value=${value} onChange=${setter(key)} />`;
     if (!choices) return html`<${Switch} label=${optionLabel(key)} checked=${value} onChange=${setter(key)} />`;
     const options = [...new Set([...choices, value])].map((choice) => ({
       value: String(choice),
@@ -82,14 +69,18 @@ export default function OptionsForm({ config, onChange, withPassword }) {
     html`<${TextField} label=${label} maxlength=${longest} value=${values[key] ?? ""}
       onInput=${(/** @type {FieldEvent} */ event) => setter(key)(event.currentTarget.value)} />`;
 
-  return html`<fieldset>
+  const settings = Object.entries(SETTING_FIELDS).filter(([, { fixedInMatch }]) => !(inMatch && fixedInMatch));
+
+  const table = html`<fieldset>
       <legend>${t("form.table")}</legend>
       <div class="fields">
         ${text("name", optionLabel("name"), 60)}
         ${withPassword && text("password", t("form.password"), 128)}
-        ${Object.entries(SETTING_FIELDS).map(field)}
+        ${settings.map(field)}
       </div>
-    </fieldset>
+    </fieldset>`;
+  if (inMatch) return table;
+  return html`${table}
     <fieldset>
       <legend>${t("form.rules")}</legend>
       <${HouseEdge} rules=${config.rules} />

@@ -1,51 +1,59 @@
-import { sum } from "../core/amounts.js";
-import { shortSigned, t } from "../i18n/i18n.js";
 import { html } from "../lib/preact.js";
 
-/** @import { LedgerRow, PastRound } from "../core/types.js" */
+/** Each point is a round and an amount. @typedef {{colour?: number, place: number, points: number[][]}} Line */
 
 const PLOT = { left: 44, right: 298, top: 12, bottom: 148 };
+const MARKER = 7;
 
 /**
- * Each player's chips above or below what they bought, round by round. A line ends in its
- * player's place in the ledger, so that it can be told without its colour.
- * @param {{rounds: PastRound[], players: LedgerRow[]}} props
+ * Chips round by round. A line ends in its player's place, so that it can be told without its colour.
+ * @param {object} props
+ * @param {Line[]} props.lines Best first.
+ * @param {[number, number]} props.rounds The first and last on the axis.
+ * @param {[string, string]} props.ends What to call those two.
+ * @param {number} props.level The amount that everyone started from.
+ * @param {(amount: number) => string} props.format
+ * @param {string} props.label
  */
-export function Chart({ rounds, players }) {
-  const first = rounds[0].round - 1;
-  const last = first + rounds.length;
-  const lines = players
-    .map(({ id, colour = 0 }, index) => {
-      const points = rounds.flatMap(({ round, players }) =>
-        players[id] ? [[round, sum([players[id].chips ?? 0, -(players[id].bought ?? 0)])]] : [],
-      );
-      if (!first && points.length) points.unshift([points[0][0] - 1, 0]);
-      return { colour, place: index + 1, points };
-    })
-    .filter((line) => line.points.length);
-  const nets = lines.flatMap((line) => line.points.map(([, net]) => net));
-  const high = nets.reduce((a, b) => Math.max(a, b), 0);
-  const low = nets.reduce((a, b) => Math.min(a, b), 0);
+export function Chart({ lines, rounds: [first, last], ends, level, format, label }) {
+  const amounts = lines.flatMap((line) => line.points.map(([, amount]) => amount));
+  const high = amounts.reduce((a, b) => Math.max(a, b), level);
+  const low = amounts.reduce((a, b) => Math.min(a, b), level);
   /** @param {number} round */
   const x = (round) => PLOT.left + ((round - first) / (last - first)) * (PLOT.right - PLOT.left);
-  /** @param {number} net */
-  const y = (net) => PLOT.bottom - (high === low ? 0.5 : (net - low) / (high - low)) * (PLOT.bottom - PLOT.top);
-  const marks = [0, ...[high, low].filter((net) => Math.abs(y(net) - y(0)) > 12)];
+  /** @param {number} amount */
+  const y = (amount) => PLOT.bottom - (high === low ? 0.5 : (amount - low) / (high - low)) * (PLOT.bottom - PLOT.top);
+  const marks = [level, ...[high, low].filter((amount) => Math.abs(y(amount) - y(level)) > 12)];
 
-  return html`<svg class="chart" viewBox="0 0 310 172" role="img"
-    aria-label=${t("ledger.chart", { from: first + 1, to: last })}>
+  /** @type {number[][]} */
+  const markers = [];
+  for (const { points } of lines) {
+    const [round, amount] = points[points.length - 1];
+    const marker = [x(round), y(amount)];
+    // One that would lie on another steps back along the axis.
+    while (markers.some(([across, down]) => Math.hypot(across - marker[0], down - marker[1]) < MARKER * 1.8))
+      marker[0] -= MARKER;
+    markers.push(marker);
+  }
+
+  return html`<svg class="chart" viewBox="0 0 310 172" role="img" aria-label=${label}>
     ${marks.map(
-      (net) => html`<path class="grid" d="M${PLOT.left} ${y(net)}H${PLOT.right}" /><text x=${PLOT.left - 5}
-      y=${y(net) + 3.5} text-anchor="end">${shortSigned(net)}</text>`,
+      (amount) => html`<path class="grid" d="M${PLOT.left} ${y(amount)}H${PLOT.right}" />
+        <text x=${PLOT.left - 5} y=${y(amount) + 3.5} text-anchor="end">${format(amount)}</text>`,
     )}
-    <text x=${PLOT.left} y="168">${t("history.round", { round: first + 1 })}</text>
-    <text x=${PLOT.right} y="168" text-anchor="end">${t("history.round", { round: last })}</text>
-    ${lines.toReversed().map(({ colour, place, points }) => {
-      const [round, net] = points[points.length - 1];
-      return html`<g class="series colour-${colour}">
-        <polyline points=${points.map(([round, net]) => `${x(round).toFixed(1)},${y(net).toFixed(1)}`).join(" ")} />
-        <circle cx=${x(round)} cy=${y(net)} r="7" /><text x=${x(round)} y=${y(net) + 3.5}>${place}</text>
-      </g>`;
-    })}
+    <text x=${PLOT.left} y="168">${ends[0]}</text>
+    <text x=${PLOT.right} y="168" text-anchor="end">${ends[1]}</text>
+    ${lines.toReversed().map(
+      ({ colour = 0, points }) => html`<polyline class="colour-${colour}"
+        points=${points.map(([round, amount]) => `${x(round).toFixed(1)},${y(amount).toFixed(1)}`).join(" ")} />`,
+    )}
+    ${lines.map(
+      (
+        { colour = 0, place },
+        at,
+      ) => html`<g class="marker colour-${colour}" transform="translate(${markers[at].join()})">
+        <circle r=${MARKER} /><text y="3.5">${place}</text>
+      </g>`,
+    )}
   </svg>`;
 }

@@ -1,4 +1,5 @@
 import { api } from "../core/api.js";
+import { runningMatch } from "../game/match.js";
 import { t } from "../i18n/i18n.js";
 import { changedEntries } from "../i18n/options.js";
 import { html, useState } from "../lib/preact.js";
@@ -12,7 +13,9 @@ import { useLoad } from "../ui/hooks.js";
 
 export default function ConfigurePanel() {
   const { session, live, open } = useRoom();
-  const { preset, rules, settings } = live.pending ?? live;
+  const inMatch = Boolean(runningMatch(live) ?? live.next_match);
+  // As they were when the form opened: only what the host changes is sent, whatever else has moved since.
+  const [{ preset, rules, settings }] = useState(live.pending ?? live);
   const [config, setConfig] = useState(/** @type {Config} */ ({ preset, rules, settings }));
   /** @type {Catalogue["presets"]} */
   const presets = useLoad(() => api("presets"), []).value?.presets ?? [{ name: preset, rules }];
@@ -32,9 +35,9 @@ export default function ConfigurePanel() {
   const options = presets.map(({ name }) => ({ value: name, text: t(`preset.${name}`) }));
 
   return html`<form class="configure" onSubmit=${apply}>
-    <p class="muted">${t("host.configureNote")}</p>
-    <${Select} label=${t("home.game")} value=${config.preset} options=${options} onChange=${choose} />
-    <${OptionsForm} config=${config} onChange=${setConfig} />
+    <p class="muted">${t(inMatch ? "match.frozen" : "host.configureNote")}</p>
+    ${!inMatch && html`<${Select} label=${t("home.game")} value=${config.preset} options=${options} onChange=${choose} />`}
+    <${OptionsForm} config=${config} onChange=${setConfig} inMatch=${inMatch} />
     <div class="apply"><button type="submit" class="button primary">${t("host.apply")}</button></div>
   </form>`;
 }

@@ -15,7 +15,7 @@ const PAGE_ROUNDS = 10;
 function Round({ past }) {
   const { live } = useRoom();
   return html`<article class="past-round">
-    <h3>${t("history.round", { round: past.round })}<time>${time(past.at)}</time></h3>
+    <h3>${t("history.round", { round: past.round })}${past.match && ` · ${t("match.title", { number: past.match })}`}<time>${time(past.at)}</time></h3>
     ${past.void && html`<p class="muted">${t("history.void")}</p>`}
     <div class="past-seat"><span class="muted">${t("dealer.name")}</span><div>
       <${HandRecord} hand=${past.dealer ?? {}} /></div></div>

@@ -1,4 +1,6 @@
+import { Icon } from "../art/icon.js";
 import { api } from "../core/api.js";
+import { runningMatch } from "../game/match.js";
 import { freeSeats } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { html, useState } from "../lib/preact.js";
@@ -36,6 +38,19 @@ function Absentees() {
     )}`;
 }
 
+function MatchControl() {
+  const { session, live, open } = useRoom();
+  const match = runningMatch(live);
+  /** @param {number} number */
+  const end = (number) => () => session.send({ type: "end_match", match: number });
+  if (live.next_match) return html`<${Button} onClick=${end((live.matches ?? 0) + 1)}>${t("match.callOff")}<//>`;
+  if (live.match_stopping) return html`<p class="callout">${t("match.news.stopping")}</p>`;
+  if (match)
+    return html`<${Confirm} label=${t("match.stop")} warning=${t("match.stopWarning")} onConfirm=${end(match.number)} />`;
+  return html`<${Button} class="button primary" off=${live.closing} onClick=${() => open("match")}>
+    <${Icon} name="cheer" />${t("panel.match")}<//>`;
+}
+
 function Password() {
   const { session, live } = useRoom();
   /** @param {string} password */
@@ -61,7 +76,8 @@ export default function HostPanel() {
     !Object.values(live.seats ?? {}).some((seat) => seat.bet && !live.players?.[seat.player]?.bot);
   const bots = BOTS.map((value) => ({ value, text: t(`bot.${value}`) }));
 
-  return html`<div class="buttons">
+  return html`<${MatchControl} />
+    <div class="buttons">
       <${Button}
         onClick=${() => session.send({ type: paused ? "resume" : "pause" })}>${t(paused ? "host.resume" : "host.pause")}<//>
       <${Button} off=${nothingToSkip || paused}

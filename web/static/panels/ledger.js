@@ -1,9 +1,10 @@
+import { sum } from "../core/amounts.js";
 import { api } from "../core/api.js";
-import { number, signed, t } from "../i18n/i18n.js";
+import { number, shortSigned, signed, t } from "../i18n/i18n.js";
 import { html, useRef } from "../lib/preact.js";
 import { useRoom } from "../table/context.js";
 import { toneOf } from "../table/hand.js";
-import { Name, Pending } from "../ui/controls.js";
+import { Button, Name, Pending } from "../ui/controls.js";
 import { useLoad } from "../ui/hooks.js";
 import { Chart } from "./chart.js";
 import { Download, lastShownRound } from "./records.js";
@@ -13,6 +14,27 @@ import { Statistics } from "./statistics.js";
 
 /** More than a long evening. */
 const CHART_ROUNDS = 400;
+
+/**
+ * Each player's chips above or below what they bought. A match's chips are no part of that.
+ * @param {{rounds: PastRound[], players: LedgerRow[]}} props
+ */
+function NetChart({ rounds, players }) {
+  const from = rounds[0].round;
+  const to = rounds[rounds.length - 1].round;
+  const lines = players
+    .map(({ id, colour }, index) => {
+      const points = rounds.flatMap(({ round, players, match }) =>
+        players[id] && !match ? [[round, sum([players[id].chips ?? 0, -(players[id].bought ?? 0)])]] : [],
+      );
+      if (from === 1 && points.length) points.unshift([points[0][0] - 1, 0]);
+      return { colour, place: index + 1, points };
+    })
+    .filter((line) => line.points.length);
+  if (!lines.length) return null;
+  return html`<${Chart} lines=${lines} rounds=${[from - 1, to]} level=${0} format=${shortSigned}
+    ends=${[from, to].map((round) => t("history.round", { round }))} label=${t("ledger.chart", { from, to })} />`;
+}
 
 /**
  * Who is up and who is down.
@@ -37,7 +59,7 @@ export function Ledger({ id, token, round, bought }) {
   /** @type {LedgerRow[]} */
   const players = ledger.value.players ?? [];
   if (!players.length) return html`<p class="muted">${t("history.empty")}</p>`;
-  return html`${rounds?.length ? html`<${Chart} rounds=${rounds} players=${players} />` : null}
+  return html`${rounds?.length ? html`<${NetChart} rounds=${rounds} players=${players} />` : null}
     <table class="figures">
       <thead><tr>${["player", "bought", "chips", "net"].map(
         (column) => html`<th
@@ -60,7 +82,7 @@ export function Ledger({ id, token, round, bought }) {
 }
 
 export default function LedgerPanel() {
-  const { session, view, shown, live } = useRoom();
+  const { session, view, shown, live, result, open } = useRoom();
   // The ledger is always of the present, so it is not asked for while cards are still being shown.
   const inStep = useRef(/** @type {{round: number, bought: string} | undefined} */ (undefined));
   if (shown === live) {
@@ -72,5 +94,6 @@ export default function LedgerPanel() {
     };
   }
   if (!inStep.current) return html`<${Pending} />`;
-  return html`<${Ledger} id=${session.id} token=${view.token} ...${inStep.current} />`;
+  return html`${result && html`<${Button} onClick=${() => open("podium")}>${t("match.last")}<//>`}
+    <${Ledger} id=${session.id} token=${view.token} ...${inStep.current} />`;
 }

@@ -28,7 +28,7 @@ export function Panel({ name, player }) {
   useEvent(document, "keydown", (event) => event.key === "Escape" && open(""));
   if (!name) return null;
 
-  return html`<section class="panel" aria-labelledby="panel-title">
+  return html`<section class="panel ${name}-frame" aria-labelledby="panel-title">
     <div class="panel-head">
       <h2 id="panel-title" ref=${heading} tabindex="-1">${t(`panel.${name}`)}</h2>
       <${Button} class="button plain" aria-label=${t("common.close")} onClick=${() => open("")}>

@@ -1,5 +1,6 @@
 import { parseAmount } from "../core/amounts.js";
 import { prefs } from "../core/prefs.js";
+import { runningMatch } from "../game/match.js";
 import { seatsOf } from "../game/select.js";
 import { number, t } from "../i18n/i18n.js";
 import { playerName } from "../i18n/phrases.js";
@@ -40,7 +41,7 @@ function HostPowers({ id, player }) {
   const remove = async () => (await session.send({ type: "kick", player: id })) && open("host");
   const person = id !== me && !player.bot;
   return html`<h3>${t("panel.host")}</h3>
-    <form class="inline" onSubmit=${give}>
+    <form class="inline" onSubmit=${give} hidden=${Boolean(runningMatch(live))}>
       <${TextField} label=${t("host.giveAmount")} name="typed" inputmode="numeric"
         defaultValue=${number(live.settings.starting_chips)} aria-invalid=${wrong} />
       <button type="submit" class="button">${t("host.give")}</button>

@@ -1,5 +1,5 @@
 import { prefs } from "../core/prefs.js";
-import { bettingSeats } from "../game/betting.js";
+import { seatsOf } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { html } from "../lib/preact.js";
 import { useRoom } from "../table/context.js";
@@ -11,7 +11,7 @@ const COLOURS = Array.from({ length: 12 }, (_, index) => index + 1);
 export function Profile() {
   const { session, live, me } = useRoom();
   const player = live.players?.[me];
-  const seats = bettingSeats(live, me);
+  const seats = seatsOf(live, me).filter((seat) => !live.seats?.[seat].leaving);
   const rename = submitting(async ({ name }) => {
     if (await session.send({ type: "profile", name })) prefs.set({ name: name.trim() });
   });

@@ -1,5 +1,7 @@
+import { runningMatch } from "../game/match.js";
 import { sideBetsOf } from "../game/select.js";
-import { t } from "../i18n/i18n.js";
+import { number, t } from "../i18n/i18n.js";
+import { afterRounds, everyRounds } from "../i18n/match.js";
 import { describeChanges, optionLabel, optionValue } from "../i18n/options.js";
 import { html } from "../lib/preact.js";
 import { RULE_FIELDS, SETTING_FIELDS } from "../options/fields.js";
@@ -22,9 +24,26 @@ function SideBets({ rules }) {
     ${offered.map((odds) => html`<${Paytable} odds=${odds} />`)}`;
 }
 
+/** @param {{match: import("../core/types.js").Match}} props */
+function MatchTerms({ match }) {
+  const { rounds, chips, drop_after, raise_every } = match.terms;
+  const facts = {
+    rounds: number(rounds),
+    chips: number(chips),
+    drops: afterRounds(drop_after),
+    raises: everyRounds(raise_every),
+  };
+  return html`<h3>${t("match.title", { number: match.number })}</h3>
+    <p>${t("match.about")}</p>
+    <dl class="facts">
+      ${Object.entries(facts).map(([key, text]) => html`<div><dt>${t(`match.${key}`)}</dt><dd>${text}</dd></div>`)}
+    </dl>`;
+}
+
 export default function RulesPanel() {
   const { live } = useRoom();
   const { rules, settings, pending } = live;
+  const match = runningMatch(live);
   const coming = pending && describeChanges(live, pending);
   const moves = [
     "hit",
@@ -35,6 +54,7 @@ export default function RulesPanel() {
     rules.insurance !== "none" && "insurance",
   ].filter(Boolean);
   return html`${coming && html`<p class="callout">${t("news.pending", { changes: coming })}</p>`}
+    ${match && html`<${MatchTerms} match=${match} />`}
     <p>${t("rules.goal")}</p>
     <p>${t("rules.pays", { pays: String(rules.blackjack_pays) })}</p>
     <p>${t(rules.dealer_hits_soft_17 ? "rules.hits17" : "rules.stands17")}</p>

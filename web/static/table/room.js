@@ -2,6 +2,7 @@ import { load, save } from "../core/storage.js";
 import { Dock } from "../dock/dock.js";
 import { createFeedback } from "../feedback/feedback.js";
 import { createBetting } from "../game/betting.js";
+import { runningMatch } from "../game/match.js";
 import { decisionOf, seatsOf, spotlitSeat } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { html, useEffect, useRef, useState } from "../lib/preact.js";
@@ -13,10 +14,11 @@ import { useKeys } from "../ui/keys.js";
 import { Context } from "./context.js";
 import { Notices } from "./notices.js";
 import { Spotlight } from "./spotlight.js";
+import { Standings } from "./standings.js";
 import { Table } from "./table.js";
 import { Toolbar } from "./toolbar.js";
 
-/** @import { State } from "../core/types.js" */
+/** @import { Match, State } from "../core/types.js" */
 /** @import { Frame } from "../game/frames.js" */
 
 /**
@@ -32,6 +34,16 @@ function useUpgrade(served, quiet) {
     save("upgrade", upgrade);
     location.reload();
   }, [served, quiet]);
+}
+
+/**
+ * The last match's result, which the state forgets at the next deal, while some are still reading it.
+ * @param {State} shown
+ */
+function useResult(shown) {
+  const result = useRef(/** @type {Match | undefined} */ (undefined));
+  if (shown.match) result.current = shown.match.ended ? shown.match : undefined;
+  return result.current;
 }
 
 /**
@@ -52,7 +64,9 @@ export function Room({ session, live, frame }) {
   const layout = wide ? "wide" : sideways ? "sideways" : "upright";
   const deciding = Boolean(decisionOf(live, me));
   const dealtIn = deciding || seatsOf(shown, me).some((seat) => shown.seats?.[seat].hands?.length);
-  const covering = Boolean(panel.name) && !wide;
+  const covering = Boolean(panel.name) && (!wide || panel.name === "podium");
+  const match = runningMatch(shown);
+  const result = useResult(shown);
 
   const spotlit = useRef(/** @type {number | undefined} */ (undefined));
   spotlit.current = spotlitSeat(shown, me, shown.phase === "betting" ? betting.seat() : spotlit.current);
@@ -60,6 +74,12 @@ export function Room({ session, live, frame }) {
   /** @param {string} name */
   const open = (name, player = "") => setPanel({ name, player });
   useKeys({ "?": () => open(panel.name === "keys" ? "" : "keys"), t: () => open("chat") });
+  useEffect(() => {
+    if (result) open("podium");
+  }, [result?.number]);
+  useEffect(() => {
+    if (panel.name === "podium" && (dealtIn || !result)) open("");
+  }, [dealtIn, !result]);
   useUpgrade(view.build, shown.phase === "betting" && live.phase === "betting");
   useEffect(() => {
     const title = live.settings.name || t("app.name");
@@ -67,10 +87,11 @@ export function Room({ session, live, frame }) {
   });
 
   const flags = { "with-panel": panel.name, deciding, "dealt-in": dealtIn, sweeping: frame.sweeping };
-  return html`<${Context.Provider} value=${{ session, betting, view, me, live, shown, frame, open }}>
+  return html`<${Context.Provider} value=${{ session, betting, view, me, live, shown, frame, result, open }}>
     <div class="room ${layout} ${classes(flags)}">
       <${Toolbar} panel=${panel.name} />
       <main>
+        ${match && html`<${Standings} match=${match} />`}
         <${Panel} name=${panel.name} player=${panel.player} />
         <${Table} wide=${wide} spotlit=${wide ? undefined : spotlit.current} covered=${covering} />
         ${

@@ -1,5 +1,6 @@
 import { Icon } from "../art/icon.js";
 import { prefs } from "../core/prefs.js";
+import { runningMatch, sidelined, standingIn } from "../game/match.js";
 import { playerAt, seatsOf, sideBetsOf } from "../game/select.js";
 import { short, t } from "../i18n/i18n.js";
 import { playerName, presenceOf } from "../i18n/phrases.js";
@@ -33,7 +34,7 @@ function Reaction({ player }) {
 /** @param {{seat: number, box: Box, plan: Plan}} props */
 function EmptySeat({ seat, box, plan }) {
   const { live, me, session } = useRoom();
-  const free = !live.closed && seatsOf(live, me).length < live.settings.seats_per_player;
+  const free = !live.closed && seatsOf(live, me).length < (runningMatch(live) ? 1 : live.settings.seats_per_player);
   const size = Math.max(48, plan.em * 4.6);
   const style = { width: `${size}px`, height: `${size}px`, marginBottom: `${plan.em * (plan.arc ? 3.5 : 2.6)}px` };
   return html`<div class="seat" style=${boxStyle(box)}>
@@ -66,12 +67,14 @@ export function Seat({ seat, box, plan, spotlit }) {
   const above = box.h - em * (tagged ? 3.9 : 2.6);
   const wager = Math.min(circle, above - 8);
   const active = shown.turn?.seat === seat;
+  const benched = sidelined(shown, state.player);
+  const role = benched && (standingIn(shown, state.player) ? "match.out" : "people.watching");
   const flags = {
     seat: true,
     own: state.player === me,
     active,
     asked: state.offer?.length,
-    absent: presence && !player.bot,
+    absent: benched || (presence && !player.bot),
   };
   return html`<div class=${classes(flags)} style=${boxStyle(box)} role="group"
     aria-label=${t("seat.label", { seat, name: playerName(player) })}>
@@ -96,7 +99,7 @@ export function Seat({ seat, box, plan, spotlit }) {
             html`<span title=${t(`presence.${presence}`)}><${Icon} name=${presence} />
             <span class="unseen">${t(`presence.${presence}`)}</span></span>`
           }
-          <span class="plate-chips">${state.leaving ? t("seat.leaving") : short(player.chips)}</span>
+          <span class="plate-chips">${state.leaving ? t("seat.leaving") : role ? t(role) : short(player.chips)}</span>
           <${Insured} seat=${seat} />
         </span>
       </button>

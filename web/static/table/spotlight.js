@@ -1,5 +1,5 @@
 import { clamp } from "../core/amounts.js";
-import { playerAt, seatsOf, sideBetsOf } from "../game/select.js";
+import { playerAt, playingSeats, sideBetsOf } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { playerName } from "../i18n/phrases.js";
 import { html } from "../lib/preact.js";
@@ -18,7 +18,7 @@ export function Spotlight({ seat, withDealer, covered }) {
   const { shown, me } = useRoom();
   const { ref, w, h } = useSize();
   const hands = (seat && shown.seats?.[seat]?.hands) || [];
-  const own = seatsOf(shown, me);
+  const own = playingSeats(shown, me);
   const em = clamp(h / 9, 13, 18);
   const side = Math.min(w * 0.22, 190);
   const flanked = hands.length === 1 && hands[0].cards.length < 6;

@@ -5,10 +5,10 @@ import {
   enterAs,
   expect,
   expectAccessible,
+  expectTold,
   join,
   move,
   NETWORK_NOISE,
-  notice,
   openPanel,
   seat,
   status,
@@ -198,7 +198,7 @@ test("at a full table a newcomer watches, queues, and gets someone's extra seat"
   await expect(page.getByText("You are number 1 in the queue.")).toBeVisible();
   await expectAccessible(page);
   await ana.playUntil((state) => state.phase === "betting");
-  await expect(notice(page)).toContainText("A seat came free");
+  await expectTold(page, "A seat came free");
   await expect(move(page, "Bet 5")).toBeEnabled();
 });
 

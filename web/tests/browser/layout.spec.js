@@ -9,7 +9,7 @@ function faultsOfLayout() {
     [...document.querySelectorAll(selector)].map((element) => ({ element, box: element.getBoundingClientRect() }));
   const name = ({ element }) => `${element.getAttribute("class")} "${element.textContent.trim()}"`;
   const pieces = all(
-    ".fan, .hand-label > *, .tally, .plate, .wager, .side-tag, .paytable, .sign, .shoe, .dock button, .dock input, .tool",
+    ".fan, .hand-label > *, .tally, .plate, .wager, .side-tag, .progress, .standings li b, .paytable, .sign, .shoe, .dock button, .dock input, .tool",
   );
 
   pieces.forEach((piece, index) => {
@@ -54,7 +54,7 @@ for (const locale of ["es", "fr"]) {
     const { table, ana } = await hosted({ settings: { coach: true } });
     const page = await newPage({ viewport: { width: 360, height: 640 }, locale });
     const show = await openStage(page, table, ana.state);
-    for (const name of ["betting", "insurance", "full", "results", "side-betting", "side-results"]) {
+    for (const name of ["betting", "insurance", "full", "results", "side-betting", "side-results", "match"]) {
       await show(SCENES[name]);
       expect(await page.evaluate(faultsOfLayout), name).toEqual([]);
     }

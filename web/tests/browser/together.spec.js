@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { PHONE } from "../support/browser.js";
-import { button, enterAs, expect, expectAccessible, openPanel, seat, test } from "../support/fixtures.js";
+import { button, enterAs, expect, expectAccessible, expectTold, openPanel, seat, test } from "../support/fixtures.js";
 
 test("chat is kept for latecomers, shows as typed, and can be muted", async ({ hosted, newPage, newWire }) => {
   const { table, ana } = await hosted();
@@ -15,7 +15,8 @@ test("chat is kept for latecomers, shows as typed, and can be muted", async ({ h
   await expect(page.locator(".chat-line p")).toHaveText([...lines, "anyone?"]);
   await expectAccessible(page);
 
-  await Promise.all([page.locator(".reaction", { hasText: "Wow" }).waitFor(), button(page, "Wow").click()]);
+  await button(page, "Wow").click();
+  await expectTold(page, "Wow");
   await seat(page, 2).getByRole("button").click();
   await page.getByRole("switch", { name: "Hide their chat" }).check();
   await ben.send("chat", { text: "hello?" });

@@ -9,6 +9,14 @@ export { expect };
 /** What Chromium itself logs when a server is down or refuses a request. */
 export const NETWORK_NOISE = /WebSocket connection to|Failed to load resource/;
 
+/** Runs in the page. Notices and reactions go by themselves, perhaps before a busy machine has looked. */
+function recordPassingWords() {
+  window.told = new Set();
+  new MutationObserver(() => {
+    for (const element of document.querySelectorAll(".notice, .reaction")) window.told.add(element.textContent);
+  }).observe(document, { subtree: true, childList: true });
+}
+
 export const test = base.extend({
   server: [
     async ({ playwright: _ }, use) => {
@@ -33,6 +41,7 @@ export const test = base.extend({
     await use(async ({ allow, ...options } = DESKTOP) => {
       const context = await browser.newContext({ reducedMotion: "reduce", locale: "en-US", ...options });
       contexts.push(context);
+      await context.addInitScript(recordPassingWords);
       context.on("console", (message) => allow?.test(message.text()) || complaints.push(message.text()));
       context.on("weberror", (error) => complaints.push(error.error().stack));
       context.on("dialog", (dialog) => complaints.push(`dialog: ${dialog.message()}`));
@@ -70,6 +79,9 @@ export const status = (page) => page.locator(".status p");
 export const balance = (page) => page.locator(".balance b");
 export const seat = (page, number) => page.getByRole("group", { name: `Seat ${number}:` });
 export const notice = (page) => page.locator(".notices").getByRole("status");
+
+export const expectTold = (page, words) =>
+  expect.poll(() => page.evaluate(() => [...window.told].join("\n"))).toMatch(words);
 
 /** Opens the page as a player who is already at the table. */
 export async function enterAs(page, table, wire) {

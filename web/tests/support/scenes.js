@@ -96,6 +96,28 @@ const withSideBets = (scene, side) => ({
   rules: { side_bets: ["perfect_pairs", "21+3"] },
 });
 
+const STACKS = [
+  [1000, 1100, 950, 1250, 1400, 1325, 1562.5],
+  [1000, 900, 1050, 1050, 1200, 1350, 1340],
+  [1000, 1050, 1125, 1075, 900, 1000, 1112.5],
+  [1000, 1000, 800, 900, 1100, 950, 1090],
+  [1000, 975, 1025, 925, 850, 875, 720],
+  [1000, 1150, 650, 540],
+  [1000, 500, 0],
+];
+const FINISHING_ORDER = [2, 4, 7, 1, 3, 5, 6];
+
+function withMatch(scene, ended) {
+  const standings = FINISHING_ORDER.map((seat, at) => {
+    const { name, tag, colour } = scene.players[`p${seat}`];
+    const out = { 5: "dropped", 6: "broke" }[at];
+    return { player: `p${seat}`, name, tag, colour, place: at + 1, chips: STACKS[at].at(-1), stacks: STACKS[at], out };
+  });
+  const match = { number: 1, terms: { rounds: ended ? 6 : 20, chips: 1000 }, played: 6, ended, standings };
+  const benched = (seat, number) => (!ended && [5, 6].includes(number) ? { player: seat.player } : seat);
+  return { ...mapSeats(scene, benched), match };
+}
+
 /** The player is p4, in seat 4. */
 export const SCENES = {
   empty: { ...table([], { phase: "betting" }), seats: { 4: { player: "p4" } } },
@@ -121,6 +143,15 @@ export const SCENES = {
     awaits: ".placard",
   },
   "side-results": withSideBets(table(DEALT.with(3, hand("8h 8s", 100)), turn(4)), SIDE_RESULTS),
+  match: withMatch(withSideBets(table(DEALT.with(3, SPLITS), turn(4, 4), LONG_NAMES), SIDE_RESULTS)),
+  "match-betting": withMatch(BETTING),
+  podium: {
+    ...withMatch(
+      mapSeats(BETTING, ({ player }) => ({ player })),
+      "finished",
+    ),
+    awaits: ".podium",
+  },
 };
 
 /** Opens a real table's page, and returns a function that shows it a scene over that table's rules and settings. */

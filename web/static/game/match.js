@@ -1,0 +1,39 @@
+/** @import { MatchTerms, State } from "../core/types.js" */
+
+/** The match being played, as against one whose result is on show. @param {State} state */
+export const runningMatch = (state) => (state.match?.ended ? undefined : state.match);
+
+/** @param {State} state @param {string} player */
+export const standingIn = (state, player) =>
+  runningMatch(state)?.standings.find((entrant) => entrant.player === player);
+
+/**
+ * Whether a match is going on without the player, who is out or came late.
+ * @param {State} state
+ * @param {string} player
+ */
+export function sidelined(state, player) {
+  const standing = standingIn(state, player);
+  return Boolean(runningMatch(state) && (!standing || standing.out));
+}
+
+/** Whether two players are ready to be entered, one of them a person. @param {State} state */
+export function enoughForMatch(state) {
+  const seated = new Set(Object.values(state.seats ?? {}).flatMap((seat) => (seat.leaving ? [] : seat.player)));
+  const ready = [...seated].map((id) => state.players?.[id]).filter((player) => !player?.sitting_out);
+  return ready.length > 1 && ready.some((player) => !player?.bot);
+}
+
+/**
+ * The command for the table's next match, which counts once however often it is sent.
+ * @param {State} state
+ * @param {MatchTerms} terms
+ */
+export const startMatch = (state, { rounds, chips, drop_after, raise_every }) => ({
+  type: "start_match",
+  match: (state.matches ?? 0) + 1,
+  rounds,
+  chips: Math.max(chips, (state.pending ?? state).settings.min_bet),
+  drop_after,
+  raise_every,
+});

@@ -1,0 +1,19 @@
+// A match in words.
+import { t } from "./i18n.js";
+import { playerName } from "./phrases.js";
+
+/** @import { Match } from "../core/types.js" */
+
+/** How a match ended. @param {Match} match @param {string} me */
+export function verdictOn({ ended, standings: [first, second] }, me) {
+  if (ended === "stopped") return t("match.stopped");
+  if (second.place === first.place) return t("match.shared");
+  return first.player === me ? t("match.youWon") : t("match.won", { name: playerName(first) });
+}
+
+/** @param {number | undefined} count */
+export const everyRounds = (count) => (count ? t("match.every", { count }) : t("match.never"));
+
+/** @param {number[] | undefined} rounds */
+export const afterRounds = (rounds) =>
+  rounds?.length ? t("match.after", { count: rounds.length, rounds: rounds.join(", ") }) : t("match.never");

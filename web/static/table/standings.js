@@ -1,0 +1,31 @@
+import { short, t } from "../i18n/i18n.js";
+import { html } from "../lib/preact.js";
+import { classes, Name } from "../ui/controls.js";
+import { useRoom } from "./context.js";
+
+const CROWD = 5;
+
+/**
+ * A match's rounds left, and everyone's chips after the last round.
+ * @param {{match: import("../core/types.js").Match}} props
+ */
+export function Standings({ match: { terms, played, standings } }) {
+  const { me } = useRoom();
+  const count = terms.rounds - played;
+  return html`<section class="standings" aria-label=${t("match.standings")}>
+    <p class="progress">
+      <span>${t("match.round", { round: played + 1, rounds: terms.rounds })}</span>
+      <b>${count > 0 ? t("match.left", { count }) : t("match.tieBreak")}</b>
+    </p>
+    <ol class=${standings.length >= CROWD ? "crowded" : ""}>
+      ${standings.map(
+        (entrant) => html`<li key=${entrant.player}
+          class="colour-${entrant.colour} ${classes({ own: entrant.player === me, out: entrant.out })}">
+          <span class="place">${entrant.place}</span>
+          <${Name} player=${entrant} />
+          <b>${entrant.out ? t("match.out") : short(entrant.chips)}</b>
+        </li>`,
+      )}
+    </ol>
+  </section>`;
+}
