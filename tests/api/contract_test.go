@@ -23,13 +23,6 @@ const (
 	state      = "state.schema.json"
 )
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 type object = map[string]any
 
 // contract is the files in api/.
@@ -49,15 +42,15 @@ func load(t *testing.T, change func(any)) *contract {
 	c := &contract{t: t, files: map[string]object{}, compiler: jsonschema.NewCompiler()}
 	c.compiler.AssertFormat()
 	paths, err := filepath.Glob("../../api/*")
-	check(t, err)
+	testkit.Check(t, err)
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
-		check(t, err)
+		testkit.Check(t, err)
 		var file object
-		check(t, yaml.Unmarshal(text, &file)) // JSON is YAML too
+		testkit.Check(t, yaml.Unmarshal(text, &file)) // JSON is YAML too
 		change(file)
 		c.files[filepath.Base(path)] = file
-		check(t, c.compiler.AddResource("file:///api/"+filepath.Base(path), file))
+		testkit.Check(t, c.compiler.AddResource("file:///api/"+filepath.Base(path), file))
 	}
 	return c
 }
@@ -76,9 +69,9 @@ func forbidUnknownFields(node any) {
 func (c *contract) validate(schemaAt, text string) error {
 	c.t.Helper()
 	schema, err := c.compiler.Compile("file:///api/" + schemaAt)
-	check(c.t, err)
+	testkit.Check(c.t, err)
 	value, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
-	check(c.t, err)
+	testkit.Check(c.t, err)
 	return schema.Validate(value)
 }
 
@@ -92,9 +85,7 @@ func (c *contract) want(schemaAt, text string) {
 // inManual gives the first group of each match in a part of docs/protocol.md.
 func inManual(t *testing.T, fromHeading, toHeading, pattern string) (found []string) {
 	t.Helper()
-	manual, err := os.ReadFile("../../docs/protocol.md")
-	check(t, err)
-	_, part, _ := strings.Cut(string(manual), fromHeading+"\n")
+	_, part, _ := strings.Cut(testkit.Shipped(t, "docs/protocol.md"), fromHeading+"\n")
 	part, _, _ = strings.Cut(part, toHeading+"\n")
 	for _, firstCell := range regexp.MustCompile(`(?m)^\|[^|]+`).FindAllString(part, -1) {
 		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(firstCell, -1) {

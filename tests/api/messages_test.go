@@ -128,7 +128,7 @@ func (e *evening) handOverAndClose(host, guest *testkit.Player) {
 	e.do(host, "recovery_link", fields{"player": guest.ID})
 	var recovery struct{ Claim string }
 	at := slices.IndexFunc(host.Received, func(message testkit.Message) bool { return message.Type == "claim" })
-	check(e.t, json.Unmarshal([]byte(host.Received[at].Raw), &recovery))
+	testkit.Check(e.t, json.Unmarshal([]byte(host.Received[at].Raw), &recovery))
 	guest = e.join(fields{"claim": recovery.Claim})
 
 	e.do(host, "configure", fields{"settings": fields{"min_bet": 2000, "max_bet": 2000}})
@@ -150,7 +150,7 @@ func (e *evening) wantAllReceived() (types []string) {
 			if types = append(types, message.Type); message.Type == "delta" {
 				var err error
 				current, err = jsonpatch.MergePatch(current, message.Patch)
-				check(e.t, err)
+				testkit.Check(e.t, err)
 				e.want(state, string(current))
 			}
 		}

@@ -45,7 +45,7 @@ func TestPlainHTTPUnderAnyNameNeedsNoFlag(t *testing.T) {
 func upgrade(t *testing.T, table testkit.Table, headers ...string) int {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, table.Route("ws"), nil)
-	check(t, err)
+	testkit.Check(t, err)
 	headers = append(headers, "Connection", "Upgrade", "Upgrade", "websocket",
 		"Sec-WebSocket-Version", "13", "Sec-WebSocket-Key", "AAAAAAAAAAAAAAAAAAAAAA==")
 	for i := 0; i < len(headers); i += 2 {
@@ -53,7 +53,7 @@ func upgrade(t *testing.T, table testkit.Table, headers ...string) int {
 	}
 	request.Host = request.Header.Get("Host")
 	response, err := testkit.HTTP.Do(request)
-	check(t, err)
+	testkit.Check(t, err)
 	_ = response.Body.Close()
 	return response.StatusCode
 }

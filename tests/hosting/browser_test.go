@@ -42,7 +42,7 @@ func newBrowser(t *testing.T, site, address string, trusted *x509.CertPool) *bro
 
 func (b *browser) origin() string {
 	site, err := url.Parse(b.site)
-	check(b.t, err)
+	testkit.Check(b.t, err)
 	return site.Scheme + "://" + site.Host
 }
 
@@ -50,16 +50,16 @@ func (b *browser) origin() string {
 func (b *browser) fetch(method, address, body string, headers ...string) (testkit.Response, *url.URL) {
 	b.t.Helper()
 	request, err := http.NewRequestWithContext(b.t.Context(), method, address, strings.NewReader(body))
-	check(b.t, err)
+	testkit.Check(b.t, err)
 	request.Header.Set("Origin", b.origin())
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
 	response, err := b.client.Do(request)
-	check(b.t, err)
+	testkit.Check(b.t, err)
 	defer func() { _ = response.Body.Close() }()
 	content, err := io.ReadAll(response.Body)
-	check(b.t, err)
+	testkit.Check(b.t, err)
 	return testkit.Response{Status: response.StatusCode, Header: response.Header, Body: string(content)}, response.Request.URL
 }
 
@@ -74,7 +74,7 @@ func (b *browser) loadPage(address string) {
 		b.t.Fatalf("%s gave no page: %d %.200s", address, page.Status, page.Body)
 	}
 	scriptAt, err := at.Parse(match[1])
-	check(b.t, err)
+	testkit.Check(b.t, err)
 	script, _ := b.fetch(http.MethodGet, scriptAt.String(), "")
 	if !strings.HasPrefix(scriptAt.String(), b.site+"assets/") || !strings.HasPrefix(script.Header.Get("Content-Type"), "text/javascript") {
 		b.t.Fatalf("the page at %s wants %s, which gave %d", at, scriptAt, script.Status)
@@ -114,16 +114,16 @@ func (b *browser) play() {
 func writeCertificate(t *testing.T, folder string) (certificateFile, keyFile string, trusted *x509.CertPool) {
 	t.Helper()
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	check(t, err)
+	testkit.Check(t, err)
 	template := &x509.Certificate{
 		DNSNames: []string{"example.com", "cards.example.com"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
 		NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(time.Hour),
 	}
 	template.Subject.CommonName = "a test's certificate"
 	certificate, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
-	check(t, err)
+	testkit.Check(t, err)
 	keyBytes, err := x509.MarshalPKCS8PrivateKey(key)
-	check(t, err)
+	testkit.Check(t, err)
 	chain := string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}))
 	return writeFile(t, folder, "fullchain.pem", chain),
 		writeFile(t, folder, "privkey.pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: keyBytes}))),

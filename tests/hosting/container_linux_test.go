@@ -31,7 +31,7 @@ func (d dockerfile) find(pattern string) []string {
 }
 
 func (d dockerfile) words(pattern string) (words []string) {
-	check(d.t, json.Unmarshal([]byte(d.find(pattern)[0]), &words))
+	testkit.Check(d.t, json.Unmarshal([]byte(d.find(pattern)[0]), &words))
 	return words
 }
 
@@ -40,10 +40,10 @@ func (d dockerfile) build() (root string) {
 	t := d.t
 	source, root := t.TempDir(), t.TempDir()
 	copying := exec.Command("cp", "--recursive", "--parents", "--target-directory", source)
-	for _, match := range regexp.MustCompile(`(?m)^!(.+)$`).FindAllStringSubmatch(shipped(t, ".dockerignore"), -1) {
+	for _, match := range regexp.MustCompile(`(?m)^!(.+)$`).FindAllStringSubmatch(testkit.Shipped(t, ".dockerignore"), -1) {
 		copying.Args = append(copying.Args, match[1])
 	}
-	copying.Dir = repository
+	copying.Dir = testkit.Repository
 	testkit.Finish(t, copying).Want(t, 0)
 
 	build := exec.Command("sh", "-c", strings.ReplaceAll(d.find(`RUN (.*go build.*)`)[0], "/out/", root+"/"))
@@ -52,7 +52,7 @@ func (d dockerfile) build() (root string) {
 	d.find(`COPY --from=build /out/tableserver /tableserver`)
 	volume := d.find(`COPY --from=build --chown=(\S+) /out/data (/data)`)
 	testkit.Finish(t, exec.Command("chown", volume[0], filepath.Join(root, volume[1]))).Want(t, 0)
-	check(t, os.Chmod(root, 0o755))
+	testkit.Check(t, os.Chmod(root, 0o755))
 	return root
 }
 
@@ -71,8 +71,8 @@ func (d dockerfile) command(root, address string, words ...string) *exec.Cmd {
 
 func TestTheImagesBinaryRunsAloneInAnEmptyRoot(t *testing.T) {
 	testkit.Need(t, os.Geteuid() == 0, "root, to change its root and user")
-	image := dockerfile{t, shipped(t, "Dockerfile")}
-	root, address := image.build(), freeAddress(t)
+	image := dockerfile{t, testkit.Shipped(t, "Dockerfile")}
+	root, address := image.build(), testkit.FreeAddress(t)
 	entry, health := image.words(`ENTRYPOINT (.+)`), image.words(`HEALTHCHECK .* CMD (.+)`)
 	run := func(words ...string) testkit.Outcome {
 		return testkit.Finish(t, image.command(root, address, words...))
@@ -81,12 +81,12 @@ func TestTheImagesBinaryRunsAloneInAnEmptyRoot(t *testing.T) {
 	run(health...).Want(t, 1, "not ready")
 
 	server := image.command(root, address, entry...)
-	startDaemon(t, server, address)
+	testkit.StartDaemon(t, server, address)
 	testkit.Eventually(t, "the health check to pass", func() bool { return run(health...).Status == 0 })
 	newBrowser(t, "http://example.com/", address, nil).play()
 	run(append(entry, "backup", "/data/backup.db")...).Want(t, 0)
 
-	check(t, server.Process.Signal(syscall.SIGTERM))
-	check(t, server.Wait())
+	testkit.Check(t, server.Process.Signal(syscall.SIGTERM))
+	testkit.Check(t, server.Wait())
 	run(append(entry, "restore", "/data/backup.db")...).Want(t, 0, "Restored 1 table")
 }

@@ -24,8 +24,8 @@ func wantSilence(t *testing.T, command *exec.Cmd) {
 func TestTheSystemdUnitIsValidAndHardened(t *testing.T) {
 	analyze := testkit.NeedProgram(t, "systemd-analyze", "apt install systemd")
 	unit := writeFile(t, t.TempDir(), "tableserver.service",
-		shipped(t, "deploy/tableserver.service", "/usr/local/bin/tableserver", testkit.Binary(t)))
-	check(t, os.Chmod(unit, 0o644))
+		testkit.Shipped(t, "deploy/tableserver.service", "/usr/local/bin/tableserver", testkit.Binary(t)))
+	testkit.Check(t, os.Chmod(unit, 0o644))
 	// Without the flag it also reports on this machine's own units.
 	wantSilence(t, exec.Command(analyze, "verify", "--recursive-errors=no", unit))
 	// Exposure is out of 100, and a unit with no hardening has over 90.
@@ -34,14 +34,14 @@ func TestTheSystemdUnitIsValidAndHardened(t *testing.T) {
 
 func TestTheDockerfilePassesItsLinter(t *testing.T) {
 	linter := testkit.NeedProgram(t, "dockerfile-utils", "npm install --global dockerfile-utils")
-	wantSilence(t, exec.Command(linter, "lint", filepath.Join(repository, "Dockerfile")))
+	wantSilence(t, exec.Command(linter, "lint", filepath.Join(testkit.Repository, "Dockerfile")))
 }
 
 func TestTheComposeFileSetsUpAServerThatWorks(t *testing.T) {
 	compose := testkit.NeedProgram(t, "docker-compose", "it is Docker Compose 2 or later, which conda-forge has")
 	resolve := func(variables ...string) testkit.Outcome {
-		command := exec.Command(compose, "--env-file", os.DevNull, "--file", filepath.Join(repository, "deploy/compose.yaml"), "config", "--format", "json")
-		command.Env = append(variables, "HOME="+t.TempDir())
+		command := exec.Command(compose, "--env-file", os.DevNull, "--file", filepath.Join(testkit.Repository, "deploy/compose.yaml"), "config", "--format", "json")
+		command.Env = append([]string{"HOME=" + t.TempDir()}, variables...)
 		return testkit.Finish(t, command)
 	}
 	if unset := resolve(); unset.Status == 0 || !strings.Contains(unset.Stderr, "put DOMAIN=") {
@@ -60,13 +60,13 @@ func TestTheComposeFileSetsUpAServerThatWorks(t *testing.T) {
 	}
 	resolved := resolve("DOMAIN="+domain, "OPERATOR_KEY="+operatorKey)
 	resolved.Want(t, 0)
-	check(t, json.Unmarshal([]byte(resolved.Stdout), &config))
+	testkit.Check(t, json.Unmarshal([]byte(resolved.Stdout), &config))
 	service, subnet := config.Services["tableserver"], config.Networks["default"].IPAM.Config[0].Subnet
 	if service.Environment["TABLESERVER_TRUSTED_PROXIES"] != subnet.String() || len(service.Ports) > 0 {
 		t.Errorf("the server must trust its network %v, and so publish no port: %+v", subnet, service)
 	}
 	for name := range config.Services["caddy"].Environment {
-		shipped(t, "deploy/Caddyfile", "{$"+name+":", "")
+		testkit.Shipped(t, "deploy/Caddyfile", "{$"+name+":", "")
 	}
 
 	for name, value := range service.Environment {
@@ -80,7 +80,7 @@ func TestTheComposeFileSetsUpAServerThatWorks(t *testing.T) {
 }
 
 func TestTheManualListsEveryFlagOfTheServer(t *testing.T) {
-	help, manual := testkit.Run(t, "serve", "--help"), shipped(t, "docs/hosting.md")
+	help, manual := testkit.Run(t, "serve", "--help"), testkit.Shipped(t, "docs/hosting.md")
 	help.Want(t, 0, "--listen")
 	for _, match := range regexp.MustCompile(`(?m)^ {2,6}(--[a-z-]+)`).FindAllStringSubmatch(help.Stdout, -1) {
 		flag := match[1]

@@ -38,7 +38,7 @@ func TestAssetsAreCompressedAndKeptUntilTheBuildChanges(t *testing.T) {
 	plain := testkit.Request(t, http.MethodGet, server.URL+script, "", "Accept-Encoding", "gzip;q=0")
 	packed := testkit.Request(t, http.MethodGet, server.URL+script, "", "Accept-Encoding", "br, gzip")
 	unpacker, err := gzip.NewReader(strings.NewReader(packed.Body))
-	check(t, err)
+	testkit.Check(t, err)
 	if unpacked, err := io.ReadAll(unpacker); err != nil || string(unpacked) != plain.Body || packed.Header.Get("Vary") != "Accept-Encoding" {
 		t.Errorf("the compressed script differs from the plain one (%v), or caches are not told: %v", err, packed.Header)
 	}
@@ -64,14 +64,14 @@ func TestARequestThatStallsIsHungUpOn(t *testing.T) {
 	}
 	for start := range stalled {
 		conn, err := net.Dial("tcp", addressOf(server))
-		check(t, err)
+		testkit.Check(t, err)
 		t.Cleanup(func() { _ = conn.Close() })
 		_, err = io.WriteString(conn, start)
-		check(t, err)
+		testkit.Check(t, err)
 		stalled[start] = conn
 	}
 	for start, conn := range stalled {
-		check(t, conn.SetReadDeadline(time.Now().Add(20*time.Second+testkit.Patience)))
+		testkit.Check(t, conn.SetReadDeadline(time.Now().Add(20*time.Second+testkit.Patience)))
 		if _, err := io.ReadAll(conn); err != nil {
 			t.Errorf("after %q: %v", start, err)
 		}

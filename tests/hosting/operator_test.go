@@ -3,6 +3,7 @@ package hosting
 import (
 	"encoding/json"
 	"net/http"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -88,6 +89,20 @@ func TestTheKeyLiftsTheLimitsForItsHolderAlone(t *testing.T) {
 	}
 }
 
+func TestLoadWithTheKeyRunsAgainstAServerWithItsGuardsUp(t *testing.T) {
+	private := testkit.StartServer(t, "--operator-key", operatorKey)
+	load := []string{"load", private.URL, "--tables", strconv.Itoa(newTablesAtOnce + 5), "--players", "5", "--think", "200ms", "--duration", "1s", "--timeout", "60s", "--json"}
+	testkit.Run(t, load...).Want(t, 1, "--operator-key")
+
+	outcome := testkit.Run(t, append(load, "--operator-key", operatorKey)...)
+	outcome.Want(t, 0)
+	var report struct{ Connections, Errors int }
+	testkit.Check(t, json.Unmarshal([]byte(outcome.Stdout), &report))
+	if report.Connections != 5*(newTablesAtOnce+5) || report.Errors != 0 {
+		t.Errorf("got %+v", report)
+	}
+}
+
 func TestTheOperatorListsAndClosesTables(t *testing.T) {
 	t.Setenv("TABLESERVER_OPERATOR_KEY", operatorKey)
 	private := testkit.StartServer(t)
@@ -115,7 +130,7 @@ func TestTheOperatorListsAndClosesTables(t *testing.T) {
 		testkit.OpenTable(t, private.URL, "", asOperator...)
 	}
 	var list server.TableList
-	check(t, json.Unmarshal([]byte(testkit.Run(t, "tables", addressOf(private), "--json").Stdout), &list))
+	testkit.Check(t, json.Unmarshal([]byte(testkit.Run(t, "tables", addressOf(private), "--json").Stdout), &list))
 	byID := map[string]server.ListedTable{}
 	for _, listed := range list.Tables {
 		byID[listed.ID] = listed

@@ -19,25 +19,19 @@ var suggestedFlags = regexp.MustCompile(`#   tableserver --listen 127.0.0.1:8080
 
 // startAsSuggested starts a server with the flags in the comment at the top of a proxy's file.
 func startAsSuggested(t *testing.T, file string) (server *testkit.Server, site string) {
-	match := suggestedFlags.FindStringSubmatch(shipped(t, file))
+	match := suggestedFlags.FindStringSubmatch(testkit.Shipped(t, file))
 	return testkit.StartServer(t, strings.Fields(match[1])...), match[2]
 }
 
 // behindNginx changes nothing in the file but its ports and the folder of its certificate.
 func behindNginx(t *testing.T, file, moreSettings string) *browser {
-	nginx := testkit.NeedProgram(t, "nginx", "apt install nginx")
 	server, site := startAsSuggested(t, file)
-	folder, address := t.TempDir(), freeAddress(t)
+	folder, address := t.TempDir(), testkit.FreeAddress(t)
 	_, _, trusted := writeCertificate(t, folder)
-	included := shipped(t, file, "127.0.0.1:8080", addressOf(server), "listen 443", "listen "+address,
+	included := testkit.Shipped(t, file, "127.0.0.1:8080", addressOf(server), "listen 443", "listen "+address,
 		"/etc/letsencrypt/live/"+strings.Split(site, "/")[2], folder)
-	included = strings.Replace(included, "listen 80", "listen "+freeAddress(t), 1)
-	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
-		moreSettings += fmt.Sprintf("%s_temp_path %s;\n", kind, filepath.Join(folder, kind))
-	}
-	config := writeFile(t, folder, "nginx.conf", fmt.Sprintf(
-		"daemon off; master_process off; pid nginx.pid; error_log stderr; events {} http { access_log off; %s\n%s }", moreSettings, included))
-	startDaemon(t, exec.Command(nginx, "-p", folder, "-c", config), address)
+	included = strings.Replace(included, "listen 80", "listen "+testkit.FreeAddress(t), 1)
+	testkit.StartNginx(t, moreSettings+"\n"+included, address)
 	return newBrowser(t, site, address, trusted)
 }
 
@@ -45,7 +39,7 @@ func behindNginx(t *testing.T, file, moreSettings string) *browser {
 func behindCaddy(t *testing.T, file string) *browser {
 	caddy := testkit.NeedProgram(t, "caddy", "apt install caddy")
 	server, site := startAsSuggested(t, file)
-	folder, address := t.TempDir(), freeAddress(t)
+	folder, address := t.TempDir(), testkit.FreeAddress(t)
 	config := writeFile(t, folder, "Caddyfile", fmt.Sprintf(`{
 		admin off
 		local_certs
@@ -55,13 +49,13 @@ func behindCaddy(t *testing.T, file string) *browser {
 		https_port %d
 		storage file_system %s
 	}
-	%s`, portOf(address), folder, shipped(t, file, "127.0.0.1:8080", addressOf(server))))
+	%s`, portOf(address), folder, testkit.Shipped(t, file, "127.0.0.1:8080", addressOf(server))))
 	command := exec.Command(caddy, "run", "--config", config, "--adapter", "caddyfile")
 	command.Env = []string{"HOME=" + folder}
-	startDaemon(t, command, address)
+	testkit.StartDaemon(t, command, address)
 
 	root, err := os.ReadFile(filepath.Join(folder, "pki/authorities/local/root.crt"))
-	check(t, err)
+	testkit.Check(t, err)
 	visitor := newBrowser(t, site, address, trusting(t, string(root)))
 	testkit.Eventually(t, "Caddy to make its certificate", func() bool {
 		response, err := visitor.client.Get(site)

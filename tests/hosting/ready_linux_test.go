@@ -15,14 +15,14 @@ func TestAServerThatCannotWriteIsHealthyButNotReady(t *testing.T) {
 	testkit.Run(t, "health", server.URL).Want(t, 0, "ready")
 
 	var usual unix.Rlimit
-	check(t, unix.Prlimit(server.Process.Pid, unix.RLIMIT_FSIZE, nil, &usual))
-	check(t, unix.Prlimit(server.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 0, Max: usual.Max}, nil))
+	testkit.Check(t, unix.Prlimit(server.Process.Pid, unix.RLIMIT_FSIZE, nil, &usual))
+	testkit.Check(t, unix.Prlimit(server.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 0, Max: usual.Max}, nil))
 	wantStatus(t, "a new table", testkit.Request(t, http.MethodPost, server.URL+"/api/tables", ""), http.StatusServiceUnavailable)
 	wantStatus(t, "/readyz", testkit.Request(t, http.MethodGet, server.URL+"/readyz", ""), http.StatusServiceUnavailable)
 	wantStatus(t, "/healthz", testkit.Request(t, http.MethodGet, server.URL+"/healthz", ""), http.StatusOK)
 	testkit.Run(t, "health", server.URL).Want(t, 1, "not ready", "storage")
 
-	check(t, unix.Prlimit(server.Process.Pid, unix.RLIMIT_FSIZE, &usual, nil))
+	testkit.Check(t, unix.Prlimit(server.Process.Pid, unix.RLIMIT_FSIZE, &usual, nil))
 	testkit.Run(t, "health", server.URL).Want(t, 0, "ready")
 	server.Stop(os.Interrupt)
 	testkit.Run(t, "health", server.URL).Want(t, 1, "cannot reach")

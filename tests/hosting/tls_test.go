@@ -23,7 +23,7 @@ func wantRedirect(t *testing.T, plainAddress, want string) {
 	client := newBrowser(t, secureSite, plainAddress, nil).client
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	response, err := client.Get("http://" + domain + "/t/abc?x=1")
-	check(t, err)
+	testkit.Check(t, err)
 	_ = response.Body.Close()
 	if got := response.Header.Get("Location"); got != want+"t/abc?x=1" {
 		t.Errorf("plain HTTP is sent to %q", got)
@@ -31,7 +31,7 @@ func wantRedirect(t *testing.T, plainAddress, want string) {
 }
 
 func TestCertificateFilesAreServedAndRenewed(t *testing.T) {
-	folder, plain := t.TempDir(), freeAddress(t)
+	folder, plain := t.TempDir(), testkit.FreeAddress(t)
 	certificate, key, trusted := writeCertificate(t, folder)
 	server := testkit.StartServer(t, "--tls-cert", certificate, "--tls-key", key, "--redirect-listen", plain)
 	newBrowser(t, secureSite, addressOf(server), trusted).play()
@@ -50,20 +50,20 @@ func TestCertificateFilesAreServedAndRenewed(t *testing.T) {
 // startPebble starts an ACME authority for which every name leads to loopback, and makes servers trust it.
 func startPebble(t *testing.T, tlsAddress, plainAddress string) (directory string, root *x509.CertPool, pebble *os.Process) {
 	testkit.Need(t, runtime.GOOS == "linux", "Linux, where SSL_CERT_FILE says whom to trust")
-	dns, dnsManagement := freeAddress(t), freeAddress(t)
-	startDaemon(t, exec.Command(testkit.NeedProgram(t, "pebble-challtestsrv", "apt install pebble"),
+	dns, dnsManagement := testkit.FreeAddress(t), testkit.FreeAddress(t)
+	testkit.StartDaemon(t, exec.Command(testkit.NeedProgram(t, "pebble-challtestsrv", "apt install pebble"),
 		"-dns01", dns, "-management", dnsManagement, "-defaultIPv4", "127.0.0.1", "-defaultIPv6", "",
 		"-http01", "", "-https01", "", "-tlsalpn01", ""), dnsManagement)
 
-	folder, address, management := t.TempDir(), freeAddress(t), freeAddress(t)
+	folder, address, management := t.TempDir(), testkit.FreeAddress(t), testkit.FreeAddress(t)
 	certificate, key, trusted := writeCertificate(t, folder)
 	config := writeFile(t, folder, "pebble.json", fmt.Sprintf(`{"pebble": {"listenAddress": %q, "managementListenAddress": %q,
 		"certificate": %q, "privateKey": %q, "tlsPort": %d, "httpPort": %d}}`,
 		address, management, certificate, key, portOf(tlsAddress), portOf(plainAddress)))
 	command := exec.Command(testkit.NeedProgram(t, "pebble", "apt install pebble"), "-config", config, "-dnsserver", dns)
 	command.Env = []string{"PEBBLE_VA_NOSLEEP=1", "PEBBLE_WFE_NONCEREJECT=0"}
-	startDaemon(t, command, management)
-	awaitListening(t, address)
+	testkit.StartDaemon(t, command, management)
+	testkit.AwaitListening(t, address)
 	t.Setenv("SSL_CERT_FILE", certificate)
 
 	issuer, _ := newBrowser(t, secureSite, management, trusted).fetch(http.MethodGet, secureSite+"roots/0", "")
@@ -71,8 +71,8 @@ func startPebble(t *testing.T, tlsAddress, plainAddress string) (directory strin
 }
 
 func TestADomainGetsItsCertificateOverPort443AndKeepsIt(t *testing.T) {
-	address := freeAddress(t)
-	directory, root, pebble := startPebble(t, address, freeAddress(t))
+	address := testkit.FreeAddress(t)
+	directory, root, pebble := startPebble(t, address, testkit.FreeAddress(t))
 	server := testkit.StartServer(t, "--listen", address, "--domain", "Cards.Example.com", "--acme-directory", directory,
 		"--acme-email", "ana@example.com")
 	visitor := newBrowser(t, secureSite, address, root)
@@ -83,7 +83,7 @@ func TestADomainGetsItsCertificateOverPort443AndKeepsIt(t *testing.T) {
 		t.Error("another name got a certificate")
 	}
 
-	check(t, pebble.Kill())
+	testkit.Check(t, pebble.Kill())
 	server.Stop(os.Interrupt)
 	server.Start()
 	visitor.play()
@@ -93,15 +93,15 @@ func TestADomainGetsItsCertificateOverPort443AndKeepsIt(t *testing.T) {
 }
 
 func TestADomainGetsItsCertificateOverPort80(t *testing.T) {
-	plain := freeAddress(t)
-	directory, root, _ := startPebble(t, freeAddress(t), plain)
+	plain := testkit.FreeAddress(t)
+	directory, root, _ := startPebble(t, testkit.FreeAddress(t), plain)
 	server := testkit.StartServer(t, "--domain", domain, "--acme-directory", directory, "--redirect-listen", plain)
 	newBrowser(t, secureSite, addressOf(server), root).play()
 	wantRedirect(t, plain, secureSite)
 }
 
 func TestADomainThatLeadsElsewhereIsExplained(t *testing.T) {
-	directory, _, _ := startPebble(t, freeAddress(t), freeAddress(t))
+	directory, _, _ := startPebble(t, testkit.FreeAddress(t), testkit.FreeAddress(t))
 	server := testkit.StartServer(t, "--domain", domain, "--acme-directory", directory)
 	testkit.Run(t, "health", "--listen", addressOf(server), "--domain", domain).Want(t, 1, "not ready")
 	awaitOutput(t, server, "Check that the domain leads to this machine")

@@ -16,7 +16,7 @@ import (
 )
 
 func startWatched(t *testing.T, flags ...string) (server *testkit.Server, metricsURL string) {
-	address := freeAddress(t)
+	address := testkit.FreeAddress(t)
 	return testkit.StartServer(t, append(flags, "--metrics-listen", address)...), "http://" + address
 }
 
@@ -74,7 +74,7 @@ func dashboardQueries(t *testing.T) (queries []string) {
 	var dashboard struct {
 		Panels []struct{ Targets []struct{ Expr string } }
 	}
-	check(t, json.Unmarshal([]byte(shipped(t, "deploy/grafana-dashboard.json", "$__rate_interval", "1m")), &dashboard))
+	testkit.Check(t, json.Unmarshal([]byte(testkit.Shipped(t, "deploy/grafana-dashboard.json", "$__rate_interval", "1m")), &dashboard))
 	for _, panel := range dashboard.Panels {
 		for _, target := range panel.Targets {
 			queries = append(queries, target.Expr)
@@ -88,7 +88,7 @@ func TestTheDashboardAndTheManualMatchTheRealMetrics(t *testing.T) {
 		t.Skip("the dashboard's process metrics are Linux's")
 	}
 	_, metricsURL := startWatched(t)
-	scraped, queries, manual := scrape(t, metricsURL), strings.Join(dashboardQueries(t), "\n"), shipped(t, "docs/hosting.md")
+	scraped, queries, manual := scrape(t, metricsURL), strings.Join(dashboardQueries(t), "\n"), testkit.Shipped(t, "docs/hosting.md")
 	for _, name := range regexp.MustCompile(`\b(tableserver|process|go)_\w+`).FindAllString(queries, -1) {
 		if !regexp.MustCompile("\n" + name + "[ {]").MatchString(scraped) {
 			t.Errorf("the dashboard asks for %s, which there is not", name)

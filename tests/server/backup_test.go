@@ -68,7 +68,7 @@ func TestABackupMadeDuringPlayIsWhole(t *testing.T) {
 	for len(done) == 0 {
 		player.PlayRound()
 	}
-	check(t, <-done)
+	testkit.Check(t, <-done)
 
 	elsewhere := filepath.Join(t.TempDir(), "a new machine")
 	testkit.Run(t, "restore", file, "--data", elsewhere).Want(t, 0, "Restored 1 table ")
@@ -94,7 +94,7 @@ func TestABadBackupIsRefusedAndChangesNothing(t *testing.T) {
 	}
 	for start, phrase := range map[string]string{"\x1f\x8b\x08": "unpack it", "PK\x03\x04": "unpack it", `{"format"`: "history"} {
 		file := filepath.Join(t.TempDir(), "friday")
-		check(t, os.WriteFile(file, []byte(start), 0o600))
+		testkit.Check(t, os.WriteFile(file, []byte(start), 0o600))
 		testkit.Run(t, "restore", file, "--data", folder).Want(t, 1, phrase, "Nothing was changed")
 	}
 	testkit.Run(t, "restore", usedFolder(t), "--data", folder).Want(t, 1, "is a folder")

@@ -17,9 +17,9 @@ import (
 // fillDisk makes every write to a file fail, as on a disk with no room.
 func fillDisk(t *testing.T, server *testkit.Server) (makeRoom func()) {
 	var usual unix.Rlimit
-	check(t, unix.Prlimit(server.Process.Pid, unix.RLIMIT_FSIZE, nil, &usual))
-	check(t, unix.Prlimit(server.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Max: usual.Max}, nil))
-	return func() { check(t, unix.Prlimit(server.Process.Pid, unix.RLIMIT_FSIZE, &usual, nil)) }
+	testkit.Check(t, unix.Prlimit(server.Process.Pid, unix.RLIMIT_FSIZE, nil, &usual))
+	testkit.Check(t, unix.Prlimit(server.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Max: usual.Max}, nil))
+	return func() { testkit.Check(t, unix.Prlimit(server.Process.Pid, unix.RLIMIT_FSIZE, &usual, nil)) }
 }
 
 func TestAFullDiskRefusesMovesUnseenAndPlayResumes(t *testing.T) {
@@ -61,9 +61,9 @@ func TestAnUnwritableFolderEndsTheStart(t *testing.T) {
 		"a new folder":    func(_ *testing.T, parent string) string { return filepath.Join(parent, "tables") },
 		"an empty folder": func(_ *testing.T, parent string) string { return parent },
 		"a folder with tables": func(t *testing.T, parent string) string {
-			check(t, os.CopyFS(parent, os.DirFS(usedFolder(t))))
+			testkit.Check(t, os.CopyFS(parent, os.DirFS(usedFolder(t))))
 			for file := range filesIn(t, parent) {
-				check(t, os.Chmod(filepath.Join(parent, file), 0o444))
+				testkit.Check(t, os.Chmod(filepath.Join(parent, file), 0o444))
 			}
 			return parent
 		},
@@ -72,8 +72,8 @@ func TestAnUnwritableFolderEndsTheStart(t *testing.T) {
 			parent := t.TempDir()
 			folder := lockOut(t, parent)
 			before := filesIn(t, parent)
-			check(t, os.Chmod(filepath.Dir(parent), 0o755))
-			check(t, os.Chmod(parent, 0o555))
+			testkit.Check(t, os.Chmod(filepath.Dir(parent), 0o755))
+			testkit.Check(t, os.Chmod(parent, 0o555))
 			t.Cleanup(func() { _ = os.Chmod(parent, 0o700) })
 
 			command := exec.CommandContext(t.Context(), testkit.Binary(t), serveIn(folder)...)

@@ -71,7 +71,7 @@ func TestABadCommandGetsItsCodeAndChangesNothing(t *testing.T) {
 		c.from.SendText(c.text)
 		wantRefusal(t, c.text, c.from.Next(), c.code, c.phrase)
 	}
-	check(t, guest.Conn.Write(t.Context(), websocket.MessageBinary, []byte(`{"type": "bet", "amount": 5}`)))
+	testkit.Check(t, guest.Conn.Write(t.Context(), websocket.MessageBinary, []byte(`{"type": "bet", "amount": 5}`)))
 	wantRefusal(t, "a binary message", guest.Next(), protocol.BadMessage, "binary")
 
 	for _, player := range []*testkit.Player{host, guest, watcher} {
@@ -193,10 +193,10 @@ func TestABodyMayBe16KiB(t *testing.T) {
 	for size, want := range map[int]int{16 << 10: http.StatusCreated, 16<<10 + 1: http.StatusRequestEntityTooLarge} {
 		for _, length := range []int64{int64(size), -1} { // declared, or sent in chunks
 			request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, server.URL+"/api/tables", strings.NewReader(padded("{}", size)))
-			check(t, err)
+			testkit.Check(t, err)
 			request.ContentLength = length
 			response, err := testkit.HTTP.Do(request)
-			check(t, err)
+			testkit.Check(t, err)
 			_ = response.Body.Close()
 			if response.StatusCode != want {
 				t.Errorf("%d bytes, declared as %d: want %d; got %d", size, length, want, response.StatusCode)

@@ -28,7 +28,7 @@ type keptTable struct {
 }
 
 func keepFolder(t *testing.T, folder string) {
-	check(t, os.Mkdir(folder, 0o755))
+	testkit.Check(t, os.Mkdir(folder, 0o755))
 	server := testkit.StartServer(t, "--no-rate-limits")
 	party := testkit.PlayEvening(t, server.URL)
 	host, kept := party.Host, keptTable{Table: party.Table.NewTable}
@@ -45,11 +45,11 @@ func keepFolder(t *testing.T, folder string) {
 	server.Stop(os.Interrupt)
 
 	table, err := json.MarshalIndent(kept, "", "  ")
-	check(t, err)
+	testkit.Check(t, err)
 	for name, content := range map[string]string{
 		"tables.db": filesIn(t, server.Data)["tables.db"], "table.json": string(table) + "\n", "history.json": history,
 	} {
-		check(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o644))
+		testkit.Check(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o644))
 	}
 }
 
@@ -66,9 +66,9 @@ func TestEveryKeptFolderOpensInMidHand(t *testing.T) {
 			files, data := filesIn(t, folder), t.TempDir()
 			var kept keptTable
 			var keptHistory protocol.History
-			check(t, json.Unmarshal([]byte(files["table.json"]), &kept))
-			check(t, json.Unmarshal([]byte(files["history.json"]), &keptHistory))
-			check(t, os.WriteFile(filepath.Join(data, "tables.db"), []byte(files["tables.db"]), 0o600))
+			testkit.Check(t, json.Unmarshal([]byte(files["table.json"]), &kept))
+			testkit.Check(t, json.Unmarshal([]byte(files["history.json"]), &keptHistory))
+			testkit.Check(t, os.WriteFile(filepath.Join(data, "tables.db"), []byte(files["tables.db"]), 0o600))
 			table := testkit.Table{NewTable: kept.Table, Server: testkit.StartServerIn(t, data).URL}
 
 			history, _ := table.History(t, "")

@@ -25,10 +25,9 @@ func flood(t *testing.T, manualRow string, try func() protocol.Refusal) {
 		if refusal.Code != protocol.RateLimited {
 			continue
 		}
-		manual, err := os.ReadFile("../../docs/limits.md")
-		check(t, err)
+		manual := testkit.Shipped(t, "docs/limits.md")
 		stated := statedRate.FindStringSubmatch(refusal.Message)
-		if stated == nil || !strings.Contains(string(manual), fmt.Sprintf("%s | %s | %s |", manualRow, stated[1], stated[2])) {
+		if stated == nil || !strings.Contains(manual, fmt.Sprintf("%s | %s | %s |", manualRow, stated[1], stated[2])) {
 			t.Fatalf("docs/limits.md does not bear out %q", refusal.Message)
 		}
 		if allowance := protocol.Number(stated[1]).Int(); tries < allowance {

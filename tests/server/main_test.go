@@ -19,19 +19,12 @@ type fields = testkit.Fields
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // wantSame compares as JSON, which is what a client sees.
 func wantSame(t *testing.T, what string, got, want any) {
 	t.Helper()
 	var gotJSON, wantJSON any
-	check(t, json.Unmarshal(protocol.Encode(got), &gotJSON))
-	check(t, json.Unmarshal(protocol.Encode(want), &wantJSON))
+	testkit.Check(t, json.Unmarshal(protocol.Encode(got), &gotJSON))
+	testkit.Check(t, json.Unmarshal(protocol.Encode(want), &wantJSON))
 	if difference := cmp.Diff(wantJSON, gotJSON); difference != "" {
 		t.Fatalf("%s (-want +got):\n%s", what, difference)
 	}
@@ -60,7 +53,7 @@ func ledgerOf(t *testing.T, table testkit.Table) []protocol.LedgerRow {
 func filesIn(t *testing.T, folder string) map[string]string {
 	t.Helper()
 	files := map[string]string{}
-	check(t, fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+	testkit.Check(t, fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}

@@ -36,7 +36,7 @@ func TestTheLedgerOpensInASpreadsheet(t *testing.T) {
 		t.Errorf("want UTF-8 with a byte order mark, and CRLF; got %v and %q", file.Header, file.Body)
 	}
 	got, err := csv.NewReader(strings.NewReader(text)).ReadAll()
-	check(t, err)
+	testkit.Check(t, err)
 	want := [][]string{{"name", "bought", "chips", "net", "rounds", "player"}}
 	for id, p := range party.Host.State.Players {
 		if cell, played := cells[p.Name]; played {
@@ -109,10 +109,10 @@ func TestVerifyTakesALinkOrAFileAndSaysWhatWaits(t *testing.T) {
 
 	history, document := table.History(t, "")
 	file := filepath.Join(t.TempDir(), "history (1).json")
-	check(t, os.WriteFile(file, []byte(document), 0o600))
+	testkit.Check(t, os.WriteFile(file, []byte(document), 0o600))
 	testkit.Run(t, "verify", file).Want(t, 0, "Verified 2 rounds")
 	*history.Rounds[1].Seats[0].Hands[0].Net -= 100
-	check(t, os.WriteFile(file, protocol.Encode(history), 0o600))
+	testkit.Check(t, os.WriteFile(file, protocol.Encode(history), 0o600))
 	testkit.Run(t, "verify", file).Want(t, 1, "not verified: round 2")
 
 	testkit.Run(t, "verify", filepath.Dir(file)).Want(t, 1, "is a folder")
@@ -140,7 +140,7 @@ func TestNoSecretIsStoredLoggedOrShownToOthers(t *testing.T) {
 		HostKey string `json:"host_key"`
 	}
 	for _, message := range append(host.Received, guest.Received...) {
-		check(t, json.Unmarshal([]byte(message.Raw), &given))
+		testkit.Check(t, json.Unmarshal([]byte(message.Raw), &given))
 	}
 	secrets := []string{operatorKey, password, newPassword, table.HostKey, host.Token, guest.Token, given.Claim, given.HostKey}
 
@@ -168,7 +168,7 @@ func TestNoSecretIsStoredLoggedOrShownToOthers(t *testing.T) {
 	testkit.Join(t, table, fields{"host_key": given.HostKey, "name": "Di"}).Must("retire_shoe", nil)
 	host.CatchUp()
 	seed, err := host.State.PreviousShoe.Seed.MarshalText()
-	check(t, err)
+	testkit.Check(t, err)
 	if shown := places["the log"] + places["the history"] + places["a watcher's messages"]; strings.Contains(shown, string(seed)) {
 		t.Error("the seed was shown while its shoe was in play")
 	}

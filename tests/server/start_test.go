@@ -20,8 +20,8 @@ func serveIn(folder string) []string {
 func usedFolder(t *testing.T) string {
 	folder := t.TempDir()
 	content, err := os.ReadFile(filepath.Join(firstFormat, "tables.db"))
-	check(t, err)
-	check(t, os.WriteFile(filepath.Join(folder, "tables.db"), content, 0o600))
+	testkit.Check(t, err)
+	testkit.Check(t, os.WriteFile(filepath.Join(folder, "tables.db"), content, 0o600))
 	return folder
 }
 
@@ -37,8 +37,8 @@ func wantUntouched(t *testing.T, folder string, before map[string]string) {
 
 func spoil(t *testing.T, file string, change func([]byte) []byte) {
 	content, err := os.ReadFile(file)
-	check(t, err)
-	check(t, os.WriteFile(file, change(content), 0o600))
+	testkit.Check(t, err)
+	testkit.Check(t, os.WriteFile(file, change(content), 0o600))
 }
 
 // spoilt is the ways in which a database goes bad, and what must be said of each.
@@ -108,7 +108,7 @@ func TestTheDefaultFolderIsPrintedAndItsOwnersAlone(t *testing.T) {
 	folder := filepath.Join(home, ".local/share/tableserver")
 	testkit.Eventually(t, "the folder to be printed", func() bool { return strings.Contains(server.Output(), folder) })
 	files, err := filepath.Glob(filepath.Join(folder, "*"))
-	check(t, err)
+	testkit.Check(t, err)
 	for _, path := range append(files, folder, filepath.Join(folder, "tables.db")) {
 		if info, err := os.Stat(path); err != nil || info.Mode().Perm()&0o077 != 0 {
 			t.Errorf("%s is not private: %v, %v", path, info, err)
