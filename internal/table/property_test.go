@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"testing"
 	"time"
 
@@ -35,13 +36,13 @@ func TestRandomPlayShowsExactDeltasAndNoHiddenCard(t *testing.T) {
 				patch := delta[len(`{"type":"delta","seq":1,"patch":`) : len(delta)-1]
 				added, _ = jsonpatch.MergePatch(added, patch)
 			}
-			if shown = state; !jsonpatch.Equal(added, protocol.Encode(shown)) {
+			if shown = state; !sameJSON(added, protocol.Encode(shown)) {
 				t.Fatalf("the deltas add up to\n%s\nbut the snapshot is\n%s", added, protocol.Encode(shown))
 			}
 			if g.round.HoleCardHidden() {
 				hole := g.round.Dealer[1]
 				g.round.Dealer[1] = engine.Card(rapid.IntRange(0, 51).Draw(t, "another hole card"))
-				if !jsonpatch.Equal(added, protocol.Encode(g.view())) {
+				if !bytes.Equal(protocol.Encode(shown), protocol.Encode(g.view())) {
 					t.Fatalf("the state depends on the face-down card: %s", added)
 				}
 				g.round.Dealer[1] = hole

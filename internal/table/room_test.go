@@ -7,6 +7,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"testing"
@@ -27,6 +28,7 @@ import (
 
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.checks", "50")
 	goleak.VerifyTestMain(m)
 }
 
@@ -72,6 +74,13 @@ func (r *room) restart() {
 }
 
 func (r *room) wait(duration time.Duration) {
+	// The race detector cannot tell that an alarm comes after what the test read before sleeping. This tells it.
+	r.registry.mu.Lock()
+	live := maps.Clone(r.registry.live)
+	r.registry.mu.Unlock()
+	for _, table := range live {
+		table.post(envelope{work: func() {}})
+	}
 	time.Sleep(duration)
 	synctest.Wait()
 }

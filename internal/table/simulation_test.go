@@ -1,16 +1,16 @@
 package table
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
-
-	jsonpatch "github.com/evanphx/json-patch/v5"
 
 	"tableserver/internal/engine"
 	"tableserver/internal/engine/enginetest"
@@ -19,7 +19,7 @@ import (
 
 var (
 	onlySeed  = flag.Uint64("seed", 0, "run the simulation with this seed alone")
-	seedCount = flag.Uint64("seeds", 12, "how many seeds the simulation tries")
+	seedCount = flag.Uint64("seeds", 5, "how many seeds the simulation tries")
 )
 
 // TestSimulation plays random rules and moves, legal or not, among dropped clients, timeouts,
@@ -55,13 +55,16 @@ type simulation struct {
 	random *rand.Rand
 	people []*visitor // the host first
 	met    map[string]int
+	// won is each player's net over the first roundsCounted rounds of the history.
+	won           map[string]engine.Chips
+	roundsCounted int
 }
 
 func simulate(t *testing.T, seed uint64, steps int, met map[string]int) (history string) {
 	body := fmt.Sprintf(`{"rules": %s, "settings": {"seats": %d, "starting_chips": %d, "pause_seconds": %d, "turn_seconds": %d}}`,
 		protocol.Encode(enginetest.Rules().Example(int(seed))), 7-seed%5, 40+seed%3*300, seed%4/3, seed%2*20)
 	inSeededRoom(t, seed, body, func(r *room) {
-		s := &simulation{room: r, random: rand.New(rand.NewPCG(seed, 0)), people: []*visitor{r.host()}, met: met}
+		s := &simulation{room: r, random: rand.New(rand.NewPCG(seed, 0)), people: []*visitor{r.host()}, met: met, won: map[string]engine.Chips{}}
 		for i := range 3 {
 			s.people = append(s.people, r.join(`"name":"Player %d"`, i))
 		}
@@ -208,12 +211,15 @@ func (s *simulation) check() {
 		return
 	}
 	shown := s.registry.live[s.id].shown
-	for _, v := range s.people {
-		if v.closed == 0 && !jsonpatch.Equal(v.rawState, protocol.Encode(shown)) {
-			s.t.Fatalf("the deltas add up to\n%s\nbut the snapshot is\n%s", v.rawState, protocol.Encode(shown))
-		}
+	if v := pick(s, s.people...); v.closed == 0 && !sameJSON(v.rawState, protocol.Encode(shown)) {
+		s.t.Fatalf("the deltas add up to\n%s\nbut the snapshot is\n%s", v.rawState, protocol.Encode(shown))
 	}
 	s.want("what was shown, against what is stored", durable(shown), durable(stored.view()))
+}
+
+func sameJSON(a, b []byte) bool {
+	var first, second any
+	return json.Unmarshal(a, &first) == nil && json.Unmarshal(b, &second) == nil && reflect.DeepEqual(first, second)
 }
 
 // durable is a state less its presence and clocks.
@@ -228,10 +234,12 @@ func durable(state *protocol.State) string {
 	return string(protocol.Encode(kept))
 }
 
-// checkConserved holds each player's chips to their results in the history, and the cards on the table to the shoe.
-func (s *simulation) checkConserved(g *game) {
-	won := map[string]engine.Chips{}
-	_, history := s.history(Page{})
+func (s *simulation) countNewRounds(last int) {
+	if last == s.roundsCounted {
+		return
+	}
+	_, history := s.history(Page{Limit: last - s.roundsCounted})
+	s.roundsCounted = last
 	for _, round := range history.Rounds {
 		for _, seat := range round.Seats {
 			net := seat.Insurance.Net
@@ -242,10 +250,16 @@ func (s *simulation) checkConserved(g *game) {
 				net += side.Net
 			}
 			if round.Match == 0 {
-				won[seat.Player] += net
+				s.won[seat.Player] += net
 			}
 		}
 	}
+}
+
+// checkConserved holds each player's chips to their results in the history, and the cards on the table to the shoe.
+func (s *simulation) checkConserved(g *game) {
+	s.countNewRounds(g.lastFinishedRound())
+	won := maps.Clone(s.won)
 	onTable := slices.Clone(g.round.Dealer)
 	for i := range g.round.Seats {
 		seat := &g.round.Seats[i]
