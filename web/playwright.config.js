@@ -4,7 +4,7 @@ import { launchOptions } from "./tests/support/browser.js";
 export default defineConfig({
   testDir: "tests/browser",
   globalSetup: "./tests/support/server.js",
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   // Nothing waits these out when it passes; they are long so that a busy machine fails no test.

@@ -33,15 +33,49 @@ async function seatFriends(server) {
   return { table, friends, ana: friends[OWN_SEAT - 1] };
 }
 
+/** Bets for everyone but those who are out of a match. */
+async function betAll(friends) {
+  for (const [index, friend] of friends.entries()) {
+    const { match } = await friend.latest();
+    if (!match?.standings.find(({ player }) => player === friend.id).out) await friend.bet(Object.values(BETS)[index]);
+  }
+}
+
 /** Deals at fresh tables until one looks its best within a few rounds, before anyone is short of chips. */
 async function findTable(server) {
   for (;;) {
     const { table, friends, ana } = await seatFriends(server);
-    const betAll = () => Promise.all(friends.map((friend, index) => friend.bet(Object.values(BETS)[index])));
-    if (photogenic(await ana.playUntil((state) => photogenic(state) || state.round > 12, betAll)))
-      return { table, ana };
+    if (
+      photogenic(
+        await ana.playUntil(
+          (state) => photogenic(state) || state.round > 12,
+          () => betAll(friends),
+        ),
+      )
+    )
+      return { table, friends, ana };
     for (const friend of friends) friend.close();
   }
+}
+
+/** Plays a match at the table, to its end. */
+async function playMatch(friends, ana) {
+  await ana.playUntil((state) => state.phase === "betting");
+  await ana.send("start_match", { rounds: 12 });
+  await ana.playUntil(
+    (state) => state.match.ended,
+    () => betAll(friends),
+  );
+}
+
+async function photograph(browser, link, name, screen, subject) {
+  const page = await browser.newPage({ ...screen, locale: "en-US", reducedMotion: "reduce" });
+  await page.goto(link, { waitUntil: "networkidle" });
+  await page.locator(subject).waitFor();
+  await sharp(await page.screenshot())
+    .png({ palette: true, dither: 0 })
+    .toFile(`${images}${name}.png`);
+  await page.close();
 }
 
 const cleanUp = buildServer();
@@ -49,15 +83,11 @@ const server = await startServer();
 const browser = await chromium.launch(launchOptions);
 try {
   await mkdir(images, { recursive: true });
-  const { table, ana } = await findTable(server);
-  for (const [name, screen] of Object.entries(SCREENS)) {
-    const page = await browser.newPage({ ...screen, locale: "en-US", reducedMotion: "reduce" });
-    await page.goto(`${table.link}#token=${ana.token}`, { waitUntil: "networkidle" });
-    await page.locator(".hand.active").waitFor();
-    await sharp(await page.screenshot())
-      .png({ palette: true, dither: 0 })
-      .toFile(`${images}${name}.png`);
-  }
+  const { table, friends, ana } = await findTable(server);
+  const link = `${table.link}#token=${ana.token}`;
+  for (const [name, screen] of Object.entries(SCREENS)) await photograph(browser, link, name, screen, ".hand.active");
+  await playMatch(friends, ana);
+  await photograph(browser, link, "podium", SCREENS.desktop, ".podium");
 } finally {
   await browser.close();
   await server.stop();

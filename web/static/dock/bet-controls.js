@@ -60,7 +60,7 @@ export function BetControls() {
   const label = !valid
     ? t("bet.range", { least: short(least), most: short(Math.max(least, limits[MAIN])) })
     : t(ready ? "bet.place" : "bet.placed", {
-        amount: short(amounts[MAIN]) + (sideTotal ? ` + ${short(sideTotal)}` : ""),
+        amount: short(amounts[MAIN]) + (sideTotal ? `\u00a0+\u00a0${short(sideTotal)}` : ""),
       });
   /** @param {FieldEvent} event */
   const type = (event) => betting.draft.set({ texts: { ...texts, [aim]: event.currentTarget.value } });

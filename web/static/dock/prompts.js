@@ -1,5 +1,5 @@
 // What the dock offers when there is no bet or move to make.
-import { sidelined, standingIn } from "../game/match.js";
+import { runningMatch, sidelined, standingIn } from "../game/match.js";
 import { freeSeats, seatsOf } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { html } from "../lib/preact.js";
@@ -38,7 +38,8 @@ export function Watching() {
 }
 
 export function SittingOut() {
-  return html`<${Prompt} text=${t("prompt.sittingOut")} label=${t("prompt.back")} command="sit" />`;
+  const text = t(runningMatch(useRoom().live) ? "match.sittingOut" : "prompt.sittingOut");
+  return html`<${Prompt} text=${text} label=${t("prompt.back")} command="sit" />`;
 }
 
 export function Broke() {

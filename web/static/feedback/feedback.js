@@ -1,5 +1,6 @@
 import { prefs } from "../core/prefs.js";
 import { createStore } from "../core/store.js";
+import { runningMatch } from "../game/match.js";
 import { decisionOf } from "../game/select.js";
 import { errorText, t } from "../i18n/i18n.js";
 import { playerName } from "../i18n/phrases.js";
@@ -39,6 +40,7 @@ export function createFeedback(session) {
       if (sound) play(sound);
     }
     if (frame.state.shoe?.number !== before.frame.state.shoe?.number) play("shuffle");
+    if (runningMatch(before.frame.state) && !runningMatch(frame.state)) feedback.set({ notice: undefined });
     const news = newsOf(before.frame.state, frame.state, me);
     if (news.length) tell("rules", news.join(" "));
 

@@ -94,6 +94,6 @@ export default function LedgerPanel() {
     };
   }
   if (!inStep.current) return html`<${Pending} />`;
-  return html`${result && html`<${Button} onClick=${() => open("podium")}>${t("match.last")}<//>`}
+  return html`${result && shown.phase === "betting" && html`<${Button} onClick=${() => open("podium")}>${t("match.last")}<//>`}
     <${Ledger} id=${session.id} token=${view.token} ...${inStep.current} />`;
 }

@@ -55,7 +55,7 @@ function halfCircle(width, height, places) {
 /** @param {number} width @param {number} height @param {number[]} places @returns {Plan} */
 function horseshoe(width, height, places) {
   const w = Math.min(width, height * 1.7);
-  const h = Math.min(height - 2, w * 1.35);
+  const h = Math.min(height - 6, w * 1.35);
   const top = clamp(h * 0.125, 36, 76);
   const dip = h * 0.035;
   const row = (h - top - dip) / 3;
@@ -67,7 +67,7 @@ function horseshoe(width, height, places) {
     arc: false,
     em: clamp(Math.min(seatWidth / 8.4, row / 8), 10.5, 16),
     card: seatWidth * 0.43,
-    table: centred(width / 2, (height - h) / 2, w, h),
+    table: centred(width / 2, Math.max(0, height - h - 6) / 2, w, h),
     dealer: centred(w / 2, h * 0.04, w * 0.43, h * 0.28),
     print: centred(w / 2, h * 0.335, w * 0.46, top + 2 * row - h * 0.345),
     shoe: centred(w * 0.85, top * 0.2, corner * 0.85, top * 0.76),

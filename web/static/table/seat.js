@@ -21,7 +21,7 @@ const REACTION_MS = 3000;
 /** A seat this many lines high has room for chips as well as cards. */
 const ROOMY_LINES = 14;
 /** The narrowest side bet's spot that can be read, in pixels. */
-const LEAST_SPOT = 36;
+const LEAST_SPOT = 32;
 
 /** @param {{player: string}} props */
 function Reaction({ player }) {
@@ -60,12 +60,14 @@ export function Seat({ seat, box, plan, spotlit }) {
   const presence = presenceOf(player);
   const hands = spotlit ? 0 : (state.hands?.length ?? 0);
   const circle = !hands || (box.h > em * ROOMY_LINES && hands < 3) ? Math.max(48, em * 4.6) : 0;
-  const beside = Math.min(circle * 0.68, (box.w - circle) / 2 - 3);
+  const beside = Math.min(circle * 0.62, (box.w - circle) / 2 - 9);
   const stacked = beside < LEAST_SPOT;
   const spots = plan.arc && circle > 0 && sideBetsOf(shown.rules).length > 0 && !(stacked && hands);
   const tagged = !spots && Object.keys(state.side ?? {}).length > 0;
   const above = box.h - em * (tagged ? 3.9 : 2.6);
   const wager = Math.min(circle, above - 8);
+  // A gap keeps one seat's cards from running into the next one's.
+  const handsWidth = plan.arc && hands === 1 ? box.w - em : box.w;
   const active = shown.turn?.seat === seat;
   const benched = sidelined(shown, state.player);
   const role = benched && (standingIn(shown, state.player) ? "match.out" : "people.watching");
@@ -80,7 +82,7 @@ export function Seat({ seat, box, plan, spotlit }) {
     aria-label=${t("seat.label", { seat, name: playerName(player) })}>
     ${
       hands > 0 &&
-      html`<${Hands} key="hands" seat=${seat} w=${box.w} h=${above - (wager && wager + em * 1.2)} em=${em}
+      html`<${Hands} key="hands" seat=${seat} w=${handsWidth} h=${above - (wager && wager + em * 1.2)} em=${em}
       widest=${plan.card} stake=${!wager} />`
     }
     ${

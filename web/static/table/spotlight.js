@@ -53,7 +53,7 @@ export function Spotlight({ seat, withDealer, covered }) {
             : html`<${Wager} seat=${seat} size=${size} />`
         }
         <div class="flank" style=${margin}>
-          <span class="caption">${t(own.length > 1 ? "spotlight.seat" : "spotlight.bet", { seat })}</span></div>`
+          <span class="caption">${own.length > 1 ? caption : !spots && t("spotlight.bet")}</span></div>`
     : html`<p class="caption">${t("spotlight.watching")}</p>`;
   return html`<section ref=${ref} class="spotlight" style=${{ fontSize: `${em}px` }}
     aria-label=${caption || t("spotlight.watching")} inert=${covered}>

@@ -80,6 +80,10 @@ for (const [trigger, wake] of Object.entries({
     await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
     await page.clock.runFor(4000);
   },
+  "the network coming back": async (page) => {
+    await page.evaluate(() => window.dispatchEvent(new Event("online")));
+    await page.clock.runFor(4000);
+  },
   "the heartbeat": (page) => page.clock.runFor(24_000),
 })) {
   test(`${trigger} finds a socket that died silently, and there is nothing to type`, async ({ hosted, newPage }) => {

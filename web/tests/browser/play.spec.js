@@ -207,13 +207,19 @@ test("cards come one at a time, each announced once, and the result comes last",
   ]);
 });
 
-test("an open panel leaves a waiting turn in view on a phone", async ({ hosted, newPage }) => {
+test("a turn buzzes a phone, and an open panel leaves it in view", async ({ hosted, newPage }) => {
   const { table, ana } = await hosted();
   const page = await enterAs(await newPage(PHONE), table, ana);
+  const buzzes = await page.evaluateHandle(() => {
+    const buzzes = [];
+    navigator.vibrate = (pattern) => buzzes.push(pattern);
+    return buzzes;
+  });
   await openPanel(page, "Chat");
   await ana.playUntil(offering("stand"));
   await expect(status(page)).toHaveText("Your turn");
   await expect(page.locator(".spotlight .card")).toHaveCount(4);
+  expect(await buzzes.jsonValue()).not.toEqual([]);
   const panel = await page.locator(".panel").boundingBox();
   expect(panel.y + panel.height).toBeLessThanOrEqual((await page.locator(".spotlight").boundingBox()).y);
   await expectAccessible(page);

@@ -49,4 +49,5 @@ export default {
   "match.rematch": "Rematch",
   "match.back": "Back to the table",
   "match.last": "The last match’s podium",
+  "match.sittingOut": "You are sitting out, so each round stakes the smallest bet for you.",
 };

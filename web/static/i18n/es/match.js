@@ -49,4 +49,5 @@ export default {
   "match.rematch": "Revancha",
   "match.back": "Volver a la mesa",
   "match.last": "El podio del último torneo",
+  "match.sittingOut": "Estás descansando, así que cada ronda apuesta la mínima por ti.",
 };

@@ -49,4 +49,5 @@ export default {
   "match.rematch": "Revanche",
   "match.back": "Retour à la table",
   "match.last": "Le podium du dernier tournoi",
+  "match.sittingOut": "Vous faites une pause : chaque manche joue la mise minimale pour vous.",
 };
