@@ -100,7 +100,7 @@ func TestNamesShowAsTypedLessWhatCouldDisturbAPage(t *testing.T) {
 		}
 	}
 	for typed, phrase := range map[string]string{
-		"": "blank", " \u200b\u3164\u202e": "blank", strings.Repeat("é", 25): "has 25", "a" + strings.Repeat("\u0301", 40): "marks",
+		"": "blank", "\u200b \u3164\u202e": "blank", strings.Repeat("é", 25): "has 25", "a" + strings.Repeat("\u0301", 40): "marks",
 	} {
 		_, err := CleanName(typed)
 		wantRefusal(t, err, BadName, phrase)

@@ -56,12 +56,10 @@ type envelope struct {
 // errGone means that the table left memory first, and can be opened again.
 var errGone = errors.New("the table has left memory")
 
-func (t *Table) post(e envelope) bool {
+func (t *Table) post(e envelope) {
 	select {
 	case t.inbox <- e:
-		return true
 	case <-t.done:
-		return false
 	}
 }
 

@@ -103,7 +103,8 @@ func (g *game) advance() {
 	if g.round.Phase == engine.Betting {
 		g.dealIfReady()
 	}
-	for g.inPlay() && g.passOverdueDecision() {
+	for passed := true; passed && g.inPlay(); {
+		passed = g.passOverdueDecision()
 	}
 }
 
