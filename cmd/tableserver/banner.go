@@ -18,7 +18,7 @@ func printBanner(w io.Writer, local string, public *url.URL, lan []string, keptI
 	case len(lan) > 0:
 		banner += fmt.Sprintf("  On this network:   %s\n\n%s", lan[0], qrCode(lan[0], isTerminal(w)))
 	default:
-		banner += "  Nobody else can reach it at this address. To let friends in, use --listen :PORT on a network.\n"
+		banner += "  Nobody else can reach it at this address. Friends need a tunnel or a proxy, or --listen :PORT on a network.\n"
 	}
 	_, _ = fmt.Fprintf(w, "%s\nTables are kept in %s. Stop with Ctrl-C.\n", banner, keptIn)
 }

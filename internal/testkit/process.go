@@ -25,6 +25,12 @@ var binaryFolder string
 // Main is the TestMain of a package that uses Binary, and removes that afterwards.
 func Main(m *testing.M) {
 	defer func() { _ = os.RemoveAll(binaryFolder) }()
+	// A developer's own settings would lead a test's server to their real database.
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "TABLESERVER_") && !strings.HasPrefix(name, "TABLESERVER_TEST_") {
+			_ = os.Unsetenv(name)
+		}
+	}
 	m.Run()
 }
 
