@@ -67,18 +67,25 @@ func (c *oddsCommand) priceGame(out *console, preset engine.Preset, unseen odds.
 	}
 	game := odds.Solve(&preset.Rules, unseen)
 	result := struct {
-		Preset          string       `json:"preset"`
-		Rules           engine.Rules `json:"rules"`
-		PlayerEVPercent float64      `json:"player_ev_percent"`
-		Charts          []chartGrid  `json:"charts,omitempty"`
-	}{Preset: preset.Name, Rules: preset.Rules, PlayerEVPercent: 100 * game.PlayerEV}
+		Preset          string             `json:"preset"`
+		Rules           engine.Rules       `json:"rules"`
+		PlayerEVPercent float64            `json:"player_ev_percent"`
+		SideBets        map[string]float64 `json:"side_bets_player_ev_percent,omitempty"`
+		Charts          []chartGrid        `json:"charts,omitempty"`
+	}{Preset: preset.Name, Rules: preset.Rules, PlayerEVPercent: 100 * game.PlayerEV, SideBets: map[string]float64{}}
 
 	text := fmt.Sprintf("Rules: %s\nHouse edge: %.4f%% of the opening bet, with the best play", c.describe(preset), -result.PlayerEVPercent)
 	if game.PlayerEV > 0 {
 		text += ". This game favours the player"
 	}
 	text += ".\n"
-	if c.Seen == nil { // a part of a shoe may not be able to deal every cell
+	if c.Seen == nil { // a part of a shoe may not be able to deal every cell, and its suits are not known
+		for _, bet := range engine.AllSideBets {
+			if preset.Rules.SideBets.Has(bet) {
+				result.SideBets[bet.String()] = bet.PlayerEVPercent(preset.Rules.Decks)
+				text += fmt.Sprintf("House edge on %s: %.4f%% of its stake.\n", bet, -result.SideBets[bet.String()])
+			}
+		}
 		result.Charts = chartGrids(&preset.Rules, game.Chart)
 		text += drawCharts(result.Charts, isTerminal(out.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb")
 	}

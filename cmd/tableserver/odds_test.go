@@ -52,6 +52,13 @@ func TestOddsPricesAGame(t *testing.T) {
 	}
 }
 
+func TestOddsPricesTheSideBetsOnOffer(t *testing.T) {
+	_, stdout, _ := runOffline(t, "odds --preset european --rule decks=8 --rule side_bets=21+3")
+	if !strings.Contains(stdout, "House edge on 21+3: 3.7039%") || strings.Contains(stdout, "perfect_pairs") {
+		t.Errorf("got:\n%s", stdout)
+	}
+}
+
 func TestOddsChartsAFaceUpGameByTheDealersTotal(t *testing.T) {
 	_, stdout, _ := runOffline(t, "odds --rule hole-card=face_up --rule max_splits=0")
 	for _, want := range []string{"favours the player", "Dealer's hard total", "Dealer's soft total"} {

@@ -8,7 +8,7 @@ import (
 
 var links = map[string]Link{
 	"http://localhost:8080/t/abc":                 {Server: "http://localhost:8080/", Table: "abc"},
-	" <https://example.org/cards/t/abc/?x=1>\n":   {Server: "https://example.org/cards/", Table: "abc"},
+	"\t<https://example.org/cards/t/abc/?x=1>\n":  {Server: "https://example.org/cards/", Table: "abc"},
 	"localhost:8080/t/abc#token=secret":           {Server: "http://localhost:8080/", Table: "abc", Token: "secret"},
 	"wss://example.org/t/api/tables/abc/ws":       {Server: "https://example.org/t/", Table: "abc"},
 	"http://[::1]:8080/api/tables/abc/ledger.csv": {Server: "http://[::1]:8080/", Table: "abc"},

@@ -8,6 +8,7 @@ import (
 	"github.com/HdrHistogram/hdrhistogram-go"
 
 	"tableserver/internal/client"
+	"tableserver/internal/cputime"
 )
 
 // These bounds keep a run's memory flat however long it lasts.
@@ -186,14 +187,14 @@ func (m *meter) keepOutage() {
 
 func (m *meter) begin(now time.Time) {
 	m.locked(func() {
-		m.stage, m.start, m.second.since, m.interval.since, m.cpu = "playing", now, now, now, cpuTime()
+		m.stage, m.start, m.second.since, m.interval.since, m.cpu = "playing", now, now, now, cputime.Used()
 	})
 	m.began <- struct{}{}
 }
 
 func (m *meter) end(now time.Time) {
 	m.locked(func() {
-		m.stage, m.finish, m.cpu = "closing", now, cpuTime()-m.cpu
+		m.stage, m.finish, m.cpu = "closing", now, cputime.Used()-m.cpu
 		// A sliver of time would give a wild rate.
 		if len(m.timeline) == 0 || now.Sub(m.interval.since) > time.Second/2 {
 			m.timeline = append(m.timeline, m.sample(&m.interval, now))

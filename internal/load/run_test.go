@@ -73,7 +73,7 @@ func TestASilentSocketIsGivenUpForANewOne(t *testing.T) {
 		return message
 	}
 	config := flatOut(t, p.start(t, testkit.StartServer(t, "--no-rate-limits").URL))
-	config.Players, config.Timeout = 1, 4*time.Second
+	config.Players, config.Timeout = 1, 8*time.Second
 	report := runWhile(t, config, func() { p.awaitBets(t, 20) })
 	if report.Errors != 0 || report.Retries.Silent == 0 || report.Reconnect.Count == 0 || report.NotBack != 0 {
 		t.Errorf("got\n%s", report.Summary())

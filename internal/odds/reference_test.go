@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"tableserver/internal/cputime"
 	"tableserver/internal/engine"
 )
 
@@ -112,9 +113,11 @@ func BenchmarkGame(b *testing.B) {
 	}, engine.Presets()...)
 	for _, game := range games {
 		b.Run(game.Name, func(b *testing.B) {
+			before := cputime.Used()
 			for b.Loop() {
 				Solve(&game.Rules, FullShoe(game.Rules.Decks))
 			}
+			b.ReportMetric((cputime.Used()-before).Seconds()/float64(b.N), "cpu-s/game")
 		})
 	}
 }
@@ -128,14 +131,14 @@ func BenchmarkHint(b *testing.B) {
 		for unseen := FullShoe(rules.Decks); shoe.Dealt() < rules.CutCard(); {
 			hand, dealer := engine.Cards{shoe.Draw(), shoe.Draw()}, engine.Cards{shoe.Draw()}
 			unseen = unseen.Without(hand).Without(dealer)
-			start := time.Now()
+			before := cputime.Used()
 			if _, err := Evaluate(rules, Position{Hand: engine.Hand{Cards: hand}, Dealer: dealer, Unseen: unseen}); err != nil {
 				b.Fatal(err)
 			}
-			times = append(times, time.Since(start))
+			times = append(times, cputime.Used()-before)
 		}
 	}
 	slices.Sort(times)
-	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms/hint")
-	b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms/hint")
+	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-cpu-ms/hint")
+	b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-cpu-ms/hint")
 }

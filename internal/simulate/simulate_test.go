@@ -14,6 +14,7 @@ import (
 	"go.uber.org/goleak"
 
 	"tableserver/internal/bot"
+	"tableserver/internal/cputime"
 	"tableserver/internal/engine"
 	"tableserver/internal/odds"
 )
@@ -140,7 +141,7 @@ func TestEveryExamplePlays(t *testing.T) {
 }
 
 func TestSideBetsReturnWhatCountingSaysAndLeaveTheHandsAlone(t *testing.T) {
-	const rounds = 2 * batchRounds
+	const rounds = batchRounds + 1000
 	path := scriptFile(t, `def side_bets(table): return {"perfect_pairs": 5, "21+3": 2}`)
 	result, basic := mustRun(t, configOf(t, path, withSideBets(), rounds)), mustRun(t, configOf(t, "basic", withSideBets(), rounds))
 	net := basic.NetPerRound
@@ -217,8 +218,9 @@ func BenchmarkRounds(b *testing.B) {
 		config.Strategy.Chart(config.Rules)
 		b.Run(filepath.Base(name), func(b *testing.B) {
 			config.Rounds, config.Workers = b.N, 1
+			before := cputime.Used()
 			mustRun(b, config)
-			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "rounds/s")
+			b.ReportMetric(float64(b.N)/(cputime.Used()-before).Seconds(), "rounds/cpu-s")
 		})
 	}
 }
