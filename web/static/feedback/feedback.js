@@ -10,8 +10,13 @@ import { play, vibrate } from "./sound.js";
 
 /** @import { Session, View } from "../game/session.js" */
 /** @typedef {ReturnType<typeof createFeedback>} Feedback */
+/** @typedef {{id: number, icon: string, text: string}} Notice */
 
 const SPOKEN_LINES = 60;
+/** New rules retire the shoe, and the news of one must not push out the other. */
+const MOST_NOTICES = 2;
+const NOTICE_MS = 5000;
+const LETTER_MS = 20;
 
 /**
  * Turns what happens in a session into sounds, notices and lines for a screen reader.
@@ -19,7 +24,7 @@ const SPOKEN_LINES = 60;
  */
 export function createFeedback(session) {
   const feedback = createStore({
-    notice: /** @type {{id: number, icon: string, text: string} | undefined} */ (undefined),
+    notices: /** @type {Notice[]} */ ([]),
     spoken: /** @type {{id: number, text: string}[]} */ ([]),
   });
   let lastId = 0;
@@ -30,7 +35,13 @@ export function createFeedback(session) {
   const say = (text) =>
     feedback.set({ spoken: [...feedback.get().spoken, { id: ++lastId, text }].slice(-SPOKEN_LINES) });
   /** @param {string} icon @param {string} text */
-  const tell = (icon, text) => feedback.set({ notice: { id: ++lastId, icon, text } });
+  function tell(icon, text) {
+    const notice = { id: ++lastId, icon, text };
+    const others = feedback.get().notices.filter((other) => other.text !== text);
+    feedback.set({ notices: [...others, notice].slice(-MOST_NOTICES) });
+    const expire = () => feedback.set({ notices: feedback.get().notices.filter((other) => other !== notice) });
+    setTimeout(expire, NOTICE_MS + text.length * LETTER_MS);
+  }
 
   /** @param {View} view @param {View} before */
   function followGame({ frame, me }, before) {
@@ -40,7 +51,7 @@ export function createFeedback(session) {
       if (sound) play(sound);
     }
     if (frame.state.shoe?.number !== before.frame.state.shoe?.number) play("shuffle");
-    if (runningMatch(before.frame.state) && !runningMatch(frame.state)) feedback.set({ notice: undefined });
+    if (runningMatch(before.frame.state) && !runningMatch(frame.state)) feedback.set({ notices: [] });
     const news = newsOf(before.frame.state, frame.state, me);
     if (news.length) tell("rules", news.join(" "));
 

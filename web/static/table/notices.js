@@ -2,10 +2,8 @@ import { Icon } from "../art/icon.js";
 import { t } from "../i18n/i18n.js";
 import { html } from "../lib/preact.js";
 import { Button } from "../ui/controls.js";
-import { useRecent, useStore } from "../ui/hooks.js";
+import { useStore } from "../ui/hooks.js";
 import { useRoom } from "./context.js";
-
-const NOTICE_MS = 5000;
 
 /** The loud warning that a shoe failed its check. @param {{auditor: import("../fair/auditor.js").Auditor}} props */
 export function FairnessAlarm({ auditor }) {
@@ -21,18 +19,12 @@ export function FairnessAlarm({ auditor }) {
 /** @param {{feedback: import("../feedback/feedback.js").Feedback}} props */
 export function Notices({ feedback }) {
   const { view, session } = useRoom();
-  const { notice, spoken } = useStore(feedback);
-  const fresh = useRecent(notice, NOTICE_MS + (notice?.text.length ?? 0) * 20);
+  const { notices, spoken } = useStore(feedback);
   return html`<div class="notices">
     <${FairnessAlarm} auditor=${session.auditor} />
     <div role="status">
       ${view.link === "lost" && html`<p class="notice link"><${Icon} name="offline" />${t("notice.reconnecting")}</p>`}
-      ${
-        fresh &&
-        notice &&
-        html`<p class="notice" key=${notice.id}><${Icon} name=${notice.icon} />
-        <span>${notice.text}</span></p>`
-      }
+      ${notices.map(({ id, icon, text }) => html`<p class="notice" key=${id}><${Icon} name=${icon} /><span>${text}</span></p>`)}
     </div>
     <div class="unseen" role="log" aria-label=${t("table.commentary")}>${spoken.map(
       ({ id, text }) => html`<p

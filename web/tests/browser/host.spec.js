@@ -58,7 +58,7 @@ test("new rules wait for the bet that is down, and everyone is told", async ({ p
   await button(guest, "Close").click();
   await expect(guest.locator(".print")).toContainText("Blackjack pays 3 to 2");
   await ana.playUntil((state) => state.round === 2);
-  await expectTold(guest, /The table has changed.*Smallest bet: 20/);
+  await expectTold(guest, /The table has changed.*Smallest bet: 20.*Shoe 1 was dealt as committed/s);
   await expect(guest.locator(".print")).toContainText("Blackjack pays 6 to 5");
   expect(ana.state.previous_shoe.reason).toBe("rules_changed");
 });
