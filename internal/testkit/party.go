@@ -49,7 +49,7 @@ func (party *Party) PlayRound() {
 		if !isOutOfMatch(host.State.Match, seat.Player) {
 			party.at(number).Must(protocol.TypeBet, Fields{
 				"amount": host.State.Settings.MinBet * engine.Chips(1+number), "side": party.Side,
-				"round": round, "entropy": "r" + strconv.Itoa(round) + "s" + strconv.Itoa(number),
+				"seat": number, "round": round, "entropy": "r" + strconv.Itoa(round) + "s" + strconv.Itoa(number),
 			})
 		}
 	}
@@ -74,7 +74,7 @@ func (party *Party) decide() {
 	for number, seat := range state.Seats {
 		if len(seat.Offer) > 0 {
 			party.made[protocol.TypeInsurance] = true
-			party.at(number).Must(protocol.TypeInsurance, Fields{"amount": 2.5, "round": state.Round})
+			party.at(number).Must(protocol.TypeInsurance, Fields{"amount": 2.5, "seat": number, "round": state.Round})
 			return
 		}
 	}

@@ -61,7 +61,11 @@ func TestAnEveningsPlayVerifiesAndIsCounted(t *testing.T) {
 
 func TestPlayUnderEveryPresetVerifies(t *testing.T) {
 	server := testkit.StartServer(t, "--no-rate-limits")
-	party := testkit.SeatParty(t, testkit.OpenTable(t, server.URL, testkit.Quick), "A", "B", "C", "D", "E", "F", "G")
+	party := testkit.SeatParty(t, testkit.OpenTable(t, server.URL, testkit.Quick), "Ana")
+	party.Host.Must("configure", testkit.Fields{"settings": testkit.Fields{"seats_per_player": protocol.MaxSeats}})
+	for seat := 2; seat <= protocol.MaxSeats; seat++ {
+		party.Host.Must("sit", testkit.Fields{"seat": seat})
+	}
 	const roundsEach = 4 // seven seats use up one deck in about three
 	for _, preset := range engine.Presets() {
 		party.Host.Must("configure", testkit.Fields{"preset": preset.Name, "rules": testkit.Fields{"decks": 1, "penetration": 0.9}})
