@@ -12,9 +12,24 @@ function findChromium() {
   return found;
 }
 
+// Each new window would load Chromium's own address bar as a web page, which is a quarter of a test's work.
+// This list replaces Playwright's, so it repeats those that keep the browser quiet and off the network.
+const UNWANTED_FEATURES = [
+  ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"],
+  ["HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "DestroyProfileOnBrowserClose"],
+  ["MediaRouter", "LensOverlay", "OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"],
+  ["AvoidUnnecessaryBeforeUnloadCheckSync", "SkipListAccountsWithoutGaiaCookies"],
+].flat();
+
 export const launchOptions = {
   executablePath: findChromium(),
-  args: ["--disable-gpu", "--disable-quic", "--no-proxy-server", `--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1`],
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    `--disable-features=${UNWANTED_FEATURES}`,
+    "--no-proxy-server",
+    `--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1`,
+  ],
 };
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
