@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // Result is how a hand ended. It is empty until the hand is settled.
 type Result string
 
@@ -22,6 +24,11 @@ type Hand struct {
 	Doubled bool   `json:"doubled,omitempty"`
 	Result  Result `json:"result,omitempty"`
 	Net     Chips  `json:"net,omitempty"`
+}
+
+func (h Hand) equal(other Hand) bool {
+	return slices.Equal(h.Cards, other.Cards) && h.Bet == other.Bet && h.Split == other.Split &&
+		h.Doubled == other.Doubled && h.Result == other.Result && h.Net == other.Net
 }
 
 // Settled reports whether the hand has its result.

@@ -1,6 +1,9 @@
 package engine
 
-import "errors"
+import (
+	"errors"
+	"slices"
+)
 
 // Phase is what a round is waiting for.
 type Phase string
@@ -44,6 +47,28 @@ type Seat struct {
 	Side      SideStakes `json:"side,omitzero"`
 	Hands     []Hand     `json:"hands"`
 	Purse     *Chips     `json:"-"`
+}
+
+// Clone copies a seat, or nil, so that play does not change the copy. The purse is shared.
+func (s *Seat) Clone() *Seat {
+	if s == nil {
+		return nil
+	}
+	clone := *s
+	clone.Hands = slices.Clone(s.Hands)
+	for i := range clone.Hands {
+		clone.Hands[i].Cards = slices.Clone(s.Hands[i].Cards)
+	}
+	return &clone
+}
+
+// Equal reports whether two seats, which may be nil, would be stored alike.
+func (s *Seat) Equal(other *Seat) bool {
+	if s == nil || other == nil {
+		return s == other
+	}
+	return s.Number == other.Number && s.Bet == other.Bet && s.Asked == other.Asked && s.Insurance == other.Insurance &&
+		s.Side == other.Side && slices.EqualFunc(s.Hands, other.Hands, Hand.equal)
 }
 
 // Turn is the hand to play, as indexes into Round.Seats and Seat.Hands.

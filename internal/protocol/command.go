@@ -65,17 +65,24 @@ type Command struct {
 
 // ParseCommand reads a message, or refuses it as bad_message. Even then the
 // command has its ID if the message had one, so that the refusal can carry it.
-func ParseCommand(message []byte) (Command, error) {
-	var command Command
-	if err := decodeObject(trimJSON(message), &command); err != nil {
+func ParseCommand(message []byte) (command Command, err error) {
+	err = command.Parse(message)
+	return command, err
+}
+
+// Parse is ParseCommand in place.
+func (c *Command) Parse(message []byte) error {
+	*c = Command{}
+	if err := decodeObject(trimJSON(message), c); err != nil {
 		var identified struct{ ID Number }
 		_ = json.Unmarshal(message, &identified) // without a readable id, the refusal goes out without one
-		return Command{ID: identified.ID}, err
+		*c = Command{ID: identified.ID}
+		return err
 	}
-	if command.Type == "" {
-		return command, Refuse(BadMessage, `a message needs a "type"`)
+	if c.Type == "" {
+		return Refuse(BadMessage, `a message needs a "type"`)
 	}
-	return command, nil
+	return nil
 }
 
 // IsMove reports whether the command is a bet or a decision.

@@ -2,10 +2,7 @@ package protocol
 
 import (
 	"reflect"
-	"strconv"
-	"strings"
-
-	"tableserver/internal/engine"
+	"unsafe"
 )
 
 // This file writes the JSON Merge Patch (RFC 7396) between two States by walking the structs.
@@ -37,44 +34,44 @@ func differFor(t reflect.Type) differ {
 			return diff(patch, before.Elem(), after.Elem())
 		}
 	}
+	write := appenderFor(t)
 	return func(patch []byte, before, after reflect.Value) []byte {
 		if equal(before, after) {
 			return patch
 		}
-		return appendWhole(patch, after)
+		return write(patch, after)
 	}
 }
 
 func structDiffer(t reflect.Type) differ {
-	type field struct {
-		key      string
-		optional bool
-		diff     differ
-	}
-	fields := make([]field, t.NumField())
-	for i := range fields {
-		name, option, _ := strings.Cut(t.Field(i).Tag.Get("json"), ",")
-		fields[i] = field{key: `"` + name + `":`, optional: option != "", diff: differFor(t.Field(i).Type)}
+	fields := fieldsOf(t)
+	diffs := make([]differ, len(fields))
+	for i, field := range fields {
+		diffs[i] = differFor(t.Field(field.index).Type)
 	}
 	return func(patch []byte, before, after reflect.Value) []byte {
 		start := len(patch)
-		for i, field := range fields {
-			was, is := before.Field(i), after.Field(i)
-			if field.optional {
-				was, is = unlessEmpty(was), unlessEmpty(is)
+		for i := range fields {
+			if f := &fields[i]; !sameBits(before.Field(f.index), after.Field(f.index)) {
+				patch = appendMember(append(append(patch, ','), f.key...), len(patch), diffs[i], f.write, f.in(before), f.in(after))
 			}
-			patch = appendMember(patch, field.key, field.diff, was, is)
 		}
 		return closeObject(patch, start)
 	}
 }
 
+// sameBits passes over most of a state at a glance. What a state points to never changes, so equal pointers are equal values.
+func sameBits(a, b reflect.Value) bool {
+	size := a.Type().Size()
+	return a.CanAddr() && b.CanAddr() &&
+		unsafe.String((*byte)(unsafe.Pointer(a.UnsafeAddr())), size) == unsafe.String((*byte)(unsafe.Pointer(b.UnsafeAddr())), size)
+}
+
 func mapDiffer(t reflect.Type) differ {
-	diff := differFor(t.Elem())
+	diff, write := differFor(t.Elem()), appenderFor(t.Elem())
 	return func(patch []byte, before, after reflect.Value) []byte {
 		start, kept := len(patch), 0
 		key, value := reflect.New(t.Key()).Elem(), reflect.New(t.Elem()).Elem()
-		var name [48]byte
 		for entries := after.MapRange(); entries.Next(); {
 			key.SetIterKey(entries)
 			value.SetIterValue(entries)
@@ -82,72 +79,41 @@ func mapDiffer(t reflect.Type) differ {
 			if was.IsValid() {
 				kept++
 			}
-			patch = appendMember(patch, appendKey(name[:0], key), diff, was, value)
+			patch = appendMember(appendKey(append(patch, ','), key), len(patch), diff, write, was, value)
 		}
 		for entries := before.MapRange(); kept < before.Len() && entries.Next(); {
 			if key.SetIterKey(entries); !after.MapIndex(key).IsValid() {
-				patch = appendMember(patch, appendKey(name[:0], key), diff, entries.Value(), reflect.Value{})
+				patch = append(appendKey(append(patch, ','), key), "null"...)
 			}
 		}
 		return closeObject(patch, start)
 	}
 }
 
-// appendKey needs no escaping, since keys are seat numbers, player ids and the names of side bets.
-func appendKey(name []byte, key reflect.Value) []byte {
-	name = append(name, '"')
-	if key.Kind() == reflect.Int {
-		name = strconv.AppendInt(name, key.Int(), 10)
-	} else {
-		name = append(name, key.String()...)
-	}
-	return append(name, '"', ':')
-}
-
-// appendMember adds `,"key":patch` if the member changed. An invalid Value is an absent member.
-func appendMember[Key string | []byte](patch []byte, key Key, diff differ, was, is reflect.Value) []byte {
-	if !was.IsValid() && !is.IsValid() {
-		return patch
-	}
-	start := len(patch)
-	patch = append(append(patch, ','), key...)
-	switch {
-	case !is.IsValid():
-		return append(patch, "null"...)
-	case !was.IsValid():
-		return appendWhole(patch, is)
-	}
+// appendMember follows the `,"key":` that begins at start with the member's patch, or takes it
+// away again if the member has not changed. An invalid Value is an absent member.
+func appendMember(patch []byte, start int, diff differ, write appender, was, is reflect.Value) []byte {
 	valueStart := len(patch)
-	if patch = diff(patch, was, is); len(patch) == valueStart {
+	switch {
+	case was.IsValid() && is.IsValid():
+		patch = diff(patch, was, is)
+	case was.IsValid():
+		patch = append(patch, "null"...)
+	case is.IsValid():
+		patch = write(patch, is)
+	}
+	if len(patch) == valueStart {
 		return patch[:start]
 	}
 	return patch
 }
 
-// closeObject puts braces round the members added since start, if there are any.
+// closeObject adds nothing where no member changed.
 func closeObject(patch []byte, start int) []byte {
 	if len(patch) == start {
 		return patch
 	}
-	patch[start] = '{'
-	return append(patch, '}')
-}
-
-func unlessEmpty(value reflect.Value) reflect.Value {
-	if kind := value.Kind(); value.IsZero() || ((kind == reflect.Slice || kind == reflect.Map) && value.Len() == 0) {
-		return reflect.Value{}
-	}
-	return value
-}
-
-func appendWhole(patch []byte, value reflect.Value) []byte {
-	switch {
-	case value.Type() == reflect.TypeFor[engine.Chips]():
-		return engine.Chips(value.Int()).Append(patch)
-	case value.CanInt():
-		return strconv.AppendInt(patch, value.Int(), 10)
-	}
-	return append(patch, Encode(value.Interface())...)
+	return enclose(patch, start, "{}")
 }
 
 // equal is reflect.DeepEqual without its allocations, for the kinds that a State holds.

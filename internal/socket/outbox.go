@@ -1,6 +1,7 @@
 package socket
 
 import (
+	"bytes"
 	"errors"
 	"net"
 	"os"
@@ -25,78 +26,47 @@ type outbox struct {
 	fellBehind atomic.Bool
 
 	mu       sync.Mutex
-	pending  *[]byte // from buffers; nil when nothing waits
-	corked   bool
+	backlog  []byte
 	draining bool
 	closed   bool
 }
-
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 func newOutbox(conn net.Conn) *outbox {
 	return &outbox{Conn: conn, tryWrite: nonBlockingWriter(conn)}
 }
 
+// Write keeps each call's bytes together, so give it whole frames.
 func (o *outbox) Write(data []byte) (int, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.closed {
+	switch {
+	case o.closed:
 		return 0, net.ErrClosed
-	}
-	if o.pending == nil {
-		o.pending = buffers.Get().(*[]byte)
-	}
-	*o.pending = append(*o.pending, data...)
-	if !o.corked {
-		o.flush()
+	case !o.draining:
+		if written := o.tryWrite(data); written < len(data) {
+			o.draining = true
+			go o.drain(bytes.Clone(data[written:]))
+		}
+	case len(o.backlog)+len(data) > maxBacklogBytes:
+		o.fellBehind.Store(true)
+		o.closed, o.backlog = true, nil
+		go o.abort() // closing a TLS connection can block
+	default:
+		o.backlog = append(o.backlog, data...)
 	}
 	return len(data), nil
 }
 
-// cork holds writes back until uncork, so that they share one system call.
-func (o *outbox) cork() {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.corked = true
-}
-
-func (o *outbox) uncork() {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.corked = false
-	o.flush()
-}
-
-func (o *outbox) flush() {
-	switch {
-	case o.pending == nil:
-	case !o.draining:
-		data := o.pending
-		o.pending = nil
-		if written := o.tryWrite(*data); written < len(*data) {
-			o.draining = true
-			go o.drain(data, written)
-		} else {
-			recycle(data)
-		}
-	case len(*o.pending) > maxBacklogBytes:
-		o.fellBehind.Store(true)
-		o.closed, o.pending = true, nil
-		go o.abort() // closing a TLS connection can block
-	}
-}
-
-func (o *outbox) drain(data *[]byte, written int) {
-	for ; data != nil; data, written = o.takeBacklog(), 0 {
+func (o *outbox) drain(data []byte) {
+	for ; data != nil; data = o.takeBacklog() {
 		o.setWriteDeadline()
-		if _, err := o.Conn.Write((*data)[written:]); err != nil {
+		if _, err := o.Conn.Write(data); err != nil {
 			if errors.Is(err, os.ErrDeadlineExceeded) {
 				o.fellBehind.Store(true)
 			}
 			o.abort()
 			return
 		}
-		recycle(data)
 	}
 }
 
@@ -109,10 +79,10 @@ func (o *outbox) setWriteDeadline() {
 }
 
 // takeBacklog gives nil once there is none, and then finishes any Close that was waiting for that.
-func (o *outbox) takeBacklog() *[]byte {
+func (o *outbox) takeBacklog() []byte {
 	o.mu.Lock()
-	data := o.pending
-	o.pending, o.draining = nil, data != nil
+	data := o.backlog
+	o.backlog, o.draining = nil, data != nil
 	finished := data == nil && o.closed
 	if data == nil && !o.closed {
 		_ = o.SetWriteDeadline(time.Time{})
@@ -127,7 +97,6 @@ func (o *outbox) takeBacklog() *[]byte {
 // Close ends reads at once, and the connection when the backlog is out.
 func (o *outbox) Close() error {
 	o.mu.Lock()
-	o.flush()
 	o.closed = true
 	draining := o.draining
 	o.mu.Unlock()
@@ -140,14 +109,7 @@ func (o *outbox) Close() error {
 
 func (o *outbox) abort() {
 	o.mu.Lock()
-	o.closed, o.pending = true, nil
+	o.closed, o.backlog = true, nil
 	o.mu.Unlock()
 	_ = o.Conn.Close()
-}
-
-func recycle(data *[]byte) {
-	if cap(*data) <= 16<<10 {
-		*data = (*data)[:0]
-		buffers.Put(data)
-	}
 }

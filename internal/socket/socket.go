@@ -10,7 +10,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -23,9 +22,10 @@ const (
 	// Well inside the minute after which nginx drops a quiet socket.
 	pingAfter = 20 * time.Second
 	pongWait  = 20 * time.Second
-	// Most commands fit, and frames for the outbox need little more than their header.
-	readBufferBytes  = 256
-	writeBufferBytes = 32
+	// Most commands fit.
+	readBufferBytes = 160
+	// The longest control frame fits, so that each reaches the outbox in one piece.
+	writeBufferBytes = 128
 )
 
 // Conn is an accepted WebSocket. One goroutine may Read; any may call the rest.
@@ -34,8 +34,8 @@ type Conn struct {
 	out       *outbox
 	heardAt   atomic.Int64 // on the clock of sinceStart
 	closing   atomic.Bool
-	sending   sync.Mutex
 	heartbeat *time.Timer
+	short     [136]byte
 }
 
 var start = time.Now()
@@ -76,30 +76,43 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	return h.out, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.out, writeBufferBytes)), nil
 }
 
-// Read waits for the next message, and reports whether it is text. After an error, call Release.
+// Read waits for a message, which lasts until the next Read, and reports whether it is text. After an error, call Release.
 func (c *Conn) Read() (message []byte, isText bool, err error) {
 	kind, reader, err := c.ws.Reader(context.Background())
 	if err != nil {
 		return nil, false, err
 	}
 	c.heardAt.Store(sinceStart())
-	if message, err = io.ReadAll(reader); errors.Is(err, websocket.ErrMessageTooBig) {
+	if message, err = c.readAll(reader); errors.Is(err, websocket.ErrMessageTooBig) {
 		// Waits for the client's answer. Hanging up on unread bytes would reset the connection and lose the code.
+		c.closing.Store(true)
 		_ = c.ws.Close(websocket.StatusMessageTooBig, "")
 	}
 	return message, kind == websocket.MessageText, err
 }
 
+// readAll allocates nothing for a short command.
+func (c *Conn) readAll(reader io.Reader) ([]byte, error) {
+	for size := 0; size < len(c.short); {
+		more, err := reader.Read(c.short[size:])
+		if size += more; err == io.EOF { //nolint:errorlint // a wrapped one is the connection's end, not the message's
+			return c.short[:size], nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	rest, err := io.ReadAll(reader)
+	return append(c.short[:], rest...), err
+}
+
 // Send writes messages to the network at once, in one piece, or leaves them in the outbox.
 func (c *Conn) Send(messages ...[]byte) {
-	c.sending.Lock()
-	defer c.sending.Unlock()
-	c.out.cork()
-	for _, message := range messages {
-		// An error means that the socket is closed, which Read reports.
-		_ = c.ws.Write(context.Background(), websocket.MessageText, message)
+	if c.closing.Load() {
+		return
 	}
-	c.out.uncork()
+	framer := framers.Get().(*framer)
+	defer framers.Put(framer)
+	_, _ = c.out.Write(framer.frame(messages)) // an error means that the socket is closed, which Read reports
 }
 
 // Close starts the closing handshake, whose end or failure Read reports.

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"sync"
+	"time"
 )
 
 // ErrClosed fails a commit that came after Close.
@@ -15,9 +16,10 @@ const (
 
 // Batcher lets many tables share one transaction, and so one sync.
 type Batcher struct {
-	write func(changes []Change, results []error)
-	queue chan *request
-	done  chan struct{}
+	write    func(changes []Change, results []error)
+	queue    chan *request
+	done     chan struct{}
+	requests sync.Pool
 
 	closing sync.RWMutex
 	closed  bool
@@ -28,11 +30,10 @@ type request struct {
 	result chan error
 }
 
-var requests = sync.Pool{New: func() any { return &request{result: make(chan error, 1)} }}
-
 // NewBatcher starts the one goroutine that calls write, which must fill in a result for each change.
 func NewBatcher(write func(changes []Change, results []error)) *Batcher {
 	b := &Batcher{write: write, queue: make(chan *request, queueLength), done: make(chan struct{})}
+	b.requests.New = func() any { return &request{result: make(chan error, 1)} }
 	go b.run()
 	return b
 }
@@ -44,14 +45,14 @@ func (b *Batcher) Commit(change Change) error {
 		b.closing.RUnlock()
 		return ErrClosed
 	}
-	r := requests.Get().(*request)
+	r := b.requests.Get().(*request)
 	r.change = change
 	b.queue <- r
 	b.closing.RUnlock()
 
 	err := <-r.result
 	r.change = Change{}
-	requests.Put(r)
+	b.requests.Put(r)
 	return err
 }
 
@@ -71,12 +72,15 @@ func (b *Batcher) run() {
 	var batch []*request
 	var changes []Change
 	results := make([]error, maxBatch)
+	var pace pacer
 	for first := range b.queue {
+		time.Sleep(pace.wait(time.Now()))
 		batch, changes = append(batch[:0], first), append(changes[:0], first.change)
 		for len(b.queue) > 0 && len(batch) < maxBatch {
 			next := <-b.queue
 			batch, changes = append(batch, next), append(changes, next.change)
 		}
+		pace.note(time.Now(), changes)
 		b.write(changes, results[:len(batch)])
 		for i, r := range batch {
 			r.result <- results[i]

@@ -14,8 +14,8 @@ type Lease interface {
 	Epoch() int64
 	// Holds reports whether nobody else can have claimed the table, so that what is in memory may be shown.
 	Holds() bool
-	// Lapsed is closed soon after Holds turns false.
-	Lapsed() <-chan struct{}
+	// Term ends soon after Holds turns false.
+	Term() context.Context
 }
 
 // Elsewhere is the error of claiming a table that another server has.
@@ -36,6 +36,6 @@ func (Sole) Claim(context.Context, string) (Lease, error) { return endless{}, ni
 
 type endless struct{}
 
-func (endless) Epoch() int64            { return 0 }
-func (endless) Holds() bool             { return true }
-func (endless) Lapsed() <-chan struct{} { return nil }
+func (endless) Epoch() int64          { return 0 }
+func (endless) Holds() bool           { return true }
+func (endless) Term() context.Context { return context.Background() }

@@ -5,6 +5,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"time"
@@ -24,7 +25,7 @@ type Store interface {
 	// Commit returns nil once the whole change is on disk. After an error the change may or may
 	// not be there, but never in part, so load the table again. One table's commits must not overlap.
 	Commit(change Change) error
-	// Load gives a table's parts as one commit left them. The values must not be changed.
+	// Load gives a table's parts as one commit left them.
 	Load(ctx context.Context, table string) (Parts, error)
 	// Read passes a log's entries numbered from..to to each, in order, holding few in memory.
 	Read(ctx context.Context, table string, log Log, from, to int, each func(Entry) error) error
@@ -48,7 +49,7 @@ const (
 	Delete      // the table and its logs
 )
 
-// Change is one commit to one table. The store keeps its byte slices.
+// Change is one commit to one table. Its memory may be reused once Commit has returned.
 type Change struct {
 	Kind  Kind
 	Table string
@@ -70,13 +71,13 @@ type Part struct {
 // Parts is a table's parts by name.
 type Parts map[string][]byte
 
-// Set applies changes to the parts.
+// Set applies copies of the changes to the parts.
 func (parts Parts) Set(changes []Part) {
 	for _, part := range changes {
 		if len(part.Value) == 0 {
 			delete(parts, part.Key)
 		} else {
-			parts[part.Key] = part.Value
+			parts[part.Key] = bytes.Clone(part.Value)
 		}
 	}
 }
@@ -93,6 +94,15 @@ const (
 
 // Logs is every log.
 var Logs = []Log{Rounds, Shoes, Matches}
+
+// AppendEntries adds copies of the entries to a list.
+func AppendEntries(list, entries []Entry) []Entry {
+	for _, entry := range entries {
+		entry.Body = bytes.Clone(entry.Body)
+		list = append(list, entry)
+	}
+	return list
+}
 
 // Entry is one addition to a log.
 type Entry struct {

@@ -29,12 +29,14 @@ type Table struct {
 	done    chan struct{}
 	inbox   chan envelope
 
-	ctx      context.Context
-	game     *game
-	lease    store.Lease
-	members  []*Member
-	shown    *protocol.State
-	seq      int
+	ctx     context.Context
+	game    *game
+	lease   store.Lease
+	members []*Member
+	shown   *protocol.State
+	seq     int
+	// Both are reused for each step.
+	command  protocol.Command
 	outgoing [][]byte
 	// retryAt is set after a failed commit or a lapsed lease. The game may then differ from
 	// the stored one, and only reload may touch it.
@@ -43,12 +45,14 @@ type Table struct {
 	idleSince time.Time
 	bots      botTimer
 	advising  sync.WaitGroup
+
+	stopWatchingLease func() bool
 }
 
-// envelope is a member's message, or else some work to do.
+// envelope is a member's message, or some work to do, or else only wakes the table.
 type envelope struct {
 	from    *Member
-	message []byte
+	message *[]byte
 	arrived time.Time
 	work    func()
 }
@@ -83,7 +87,7 @@ func (t *Table) call(work func() error) error {
 // run lasts until the table is idle or has moved away, the server stops, or something panics.
 func (t *Table) run(ctx context.Context, forget func()) {
 	ctx, cancel := context.WithCancel(ctx)
-	t.ctx = ctx
+	t.ctx, t.stopWatchingLease = ctx, func() bool { return false }
 	farewell := protocol.CloseTryAgain
 	markLoaded := sync.OnceFunc(func() { close(t.loaded) })
 	defer func() {
@@ -97,60 +101,66 @@ func (t *Table) run(ctx context.Context, forget func()) {
 			m.conn.Close(farewell)
 		}
 		cancel()
+		t.stopWatchingLease()
 		t.advising.Wait()
 	}()
 
 	t.loadErr = errors.New("loading the table failed") // stays if loading panics
-	if t.game, t.lease, t.loadErr = claimGame(ctx, t.Store, t.id); t.loadErr != nil {
+	g, lease, err := claimGame(ctx, t.Store, t.id)
+	if t.loadErr = err; err != nil {
 		return
 	}
+	t.hold(g, lease)
 	t.shown, t.idleSince = t.game.view(), t.game.now
 	markLoaded()
 	farewell = t.loop()
 }
 
-func (t *Table) loop() protocol.CloseCode {
-	timer := time.NewTimer(time.Hour)
-	defer timer.Stop()
-	for {
-		now := time.Now()
-		alarm, idle := t.nextAlarm(now)
-		switch {
-		case t.ctx.Err() != nil:
-			return protocol.CloseRestarting
-		case t.movedAway:
-			return protocol.CloseTryAgain
-		case alarm.IsZero():
-			timer.Stop()
-		case alarm.After(now):
-			timer.Reset(alarm.Sub(now))
-		case idle:
-			return protocol.CloseTryAgain
-		default:
-			t.ring(now)
-			continue
-		}
-		select {
-		case e := <-t.inbox:
-			if e.work != nil {
-				e.work()
-			} else {
-				t.receive(e.from, e.message, e.arrived)
-			}
-		case <-t.lapsing():
-			t.retryAt = time.Now()
-		case <-timer.C:
-		case <-t.ctx.Done():
-		}
+// hold takes a game as it was just claimed and loaded.
+func (t *Table) hold(g *game, lease store.Lease) {
+	t.stopWatchingLease()
+	t.game, t.lease, t.retryAt = g, lease, time.Time{}
+	t.stopWatchingLease = context.AfterFunc(lease.Term(), t.wake)
+}
+
+// wake makes the loop look round. A full inbox will do that anyway.
+func (t *Table) wake() {
+	select {
+	case t.inbox <- envelope{}:
+	default:
 	}
 }
 
-// lapsing is nil once the table is waiting to reload anyway.
-func (t *Table) lapsing() <-chan struct{} {
-	if !t.retryAt.IsZero() {
-		return nil
+// loop waits on the inbox alone, since a select with a timer costs as much as parsing a command.
+func (t *Table) loop() protocol.CloseCode {
+	timer, timerAt := time.AfterFunc(time.Hour, t.wake), time.Time{}
+	defer timer.Stop()
+	defer context.AfterFunc(t.ctx, t.wake)()
+	for {
+		now := time.Now()
+		if t.retryAt.IsZero() && !t.lease.Holds() {
+			t.retryAt = now
+		}
+		switch alarm, idle := t.nextAlarm(now); {
+		case t.ctx.Err() != nil:
+			return protocol.CloseRestarting
+		case t.movedAway, idle && !alarm.After(now):
+			return protocol.CloseTryAgain
+		case alarm.IsZero():
+		case !alarm.After(now):
+			t.ring(now)
+			continue
+		case alarm.Before(timerAt) || !timerAt.After(now): // a timer that is early does no harm
+			timerAt = alarm
+			timer.Reset(alarm.Sub(now))
+		}
+		if e := <-t.inbox; e.work != nil {
+			e.work()
+		} else if e.from != nil {
+			t.receive(e.from, *e.message, e.arrived)
+			messageBuffers.Put(e.message)
+		}
 	}
-	return t.lease.Lapsed()
 }
 
 // nextAlarm is when the table must next act unasked, and whether that act is to leave memory.
@@ -180,9 +190,10 @@ func (t *Table) receive(m *Member, message []byte, arrived time.Time) {
 	if m.gone {
 		return
 	}
-	command, err := protocol.ParseCommand(message)
+	command := &t.command
+	err := command.Parse(message)
 	if err == nil {
-		err = t.execute(m, &command)
+		err = t.execute(m, command)
 	}
 	if err != nil {
 		t.refuse(m, command.ID, err)
@@ -194,7 +205,7 @@ func (t *Table) receive(m *Member, message []byte, arrived time.Time) {
 func (t *Table) execute(m *Member, command *protocol.Command) error {
 	now := time.Now()
 	if command.Type == protocol.TypePing {
-		t.answer(m, command.ID, protocol.Pong{Type: "pong", Now: now.UnixMilli()})
+		t.answer(m, command.ID, protocol.Encode(protocol.Pong{Type: "pong", Now: now.UnixMilli()}))
 		return nil
 	}
 	if err := t.begin(now); err != nil || m.gone {
@@ -215,10 +226,10 @@ func (t *Table) refuse(m *Member, id protocol.Number, err error) {
 }
 
 // answer replies to a command that changes nothing.
-func (t *Table) answer(m *Member, id protocol.Number, reply any) {
+func (t *Table) answer(m *Member, id protocol.Number, reply []byte) {
 	if id == "" {
-		m.conn.Send(protocol.Encode(reply))
+		m.conn.Send(reply)
 	} else {
-		m.conn.Send(protocol.Encode(reply), protocol.EncodeOK(id, t.seq))
+		m.conn.Send(reply, protocol.EncodeOK(id, t.seq))
 	}
 }

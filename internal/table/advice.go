@@ -14,7 +14,7 @@ const adviceTimeout = 10 * time.Second
 // consult thinks on a goroutine of its own, from what the table has shown, and
 // then runs the function that it returns back on the table's goroutine.
 func (t *Table) consult(s *seat, think func(context.Context, protocol.Question) (then func())) {
-	question := protocol.Question{State: t.shown, Seat: s.number, Unseen: t.game.unseen()}
+	question := protocol.Question{State: copyOfView(t.shown), Seat: s.number, Unseen: t.game.unseen()}
 	ctx, cancel := context.WithTimeout(t.ctx, adviceTimeout)
 	t.advising.Go(func() {
 		defer cancel()
@@ -49,7 +49,7 @@ func (t *Table) askCoach(m *Member, command *protocol.Command) error {
 			case err != nil:
 				t.refuse(m, id, err)
 			default:
-				t.answer(m, id, hint)
+				t.answer(m, id, protocol.Encode(hint))
 			}
 		}
 	})

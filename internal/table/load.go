@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -78,7 +77,7 @@ func gameFromParts(parts store.Parts, now time.Time) (*game, error) {
 		}
 	}
 	g.restartClock()
-	g.changes() // so that only what changes from here on is stored
+	g.changes().recycle() // so that only what changes from here on is stored
 	return g, nil
 }
 
@@ -107,7 +106,7 @@ func (g *game) loadPlayersAndChat(parts store.Parts) error {
 
 func (g *game) loadSeats(parts store.Parts) error {
 	for number := 1; number <= protocol.MaxSeats; number++ {
-		key := seatPart + strconv.Itoa(number)
+		key := seatParts[number]
 		if parts[key] == nil {
 			continue
 		}
@@ -149,7 +148,7 @@ func RecoverFromBackup(ctx context.Context, restored store.Store) (tables int, e
 			return 0, err
 		}
 		g.recoverFromBackup()
-		if change := g.changes(); !change.IsEmpty() {
+		if change := g.changes().Change; !change.IsEmpty() {
 			change.Table, change.Epoch = id, lease.Epoch()
 			if err := restored.Commit(change); err != nil {
 				return 0, err

@@ -197,7 +197,7 @@ func (g *game) reviewMatch() {
 func (g *game) recordMatch() {
 	g.matches.Stopping = false
 	g.bindEntrants()
-	g.saved.log(store.Matches, g.matches.Count, g.matchRecord())
+	g.saved.draft().log(store.Matches, g.matches.Count, protocol.Encode(g.matchRecord()))
 }
 
 func (g *game) matchRecord() *protocol.MatchRecord {

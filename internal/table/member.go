@@ -3,6 +3,7 @@ package table
 import (
 	"errors"
 	"slices"
+	"sync"
 	"time"
 
 	"tableserver/internal/protocol"
@@ -23,9 +24,15 @@ type Member struct {
 	asking    bool
 }
 
-// Receive hands the table a message, which it keeps. It blocks while the table is behind.
+// With these a socket's goroutine allocates nothing. While the collector runs, every goroutine
+// that allocates must first do it a favour that costs about as much as a move.
+var messageBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// Receive hands the table a copy of a message. It blocks while the table is behind.
 func (m *Member) Receive(message []byte) {
-	m.table.post(envelope{from: m, message: message, arrived: time.Now()})
+	kept := messageBuffers.Get().(*[]byte)
+	*kept = append((*kept)[:0], message...)
+	m.table.post(envelope{from: m, message: kept, arrived: time.Now()})
 }
 
 // Leave tells the table that the connection has ended.
@@ -80,10 +87,10 @@ func (t *Table) welcome(m *Member, hello *protocol.Command, provenHash string) e
 		return err
 	}
 	t.members = append(t.members, m)
-	t.answer(m, hello.ID, protocol.Welcome{
+	t.answer(m, hello.ID, protocol.Append(make([]byte, 0, 2<<10), &protocol.Welcome{
 		Type: "welcome", Player: p.id, Token: token, Now: time.Now().UnixMilli(),
 		Seq: t.seq, State: t.shown, Chat: g.recentChat(), Build: t.Build,
-	})
+	}))
 	return nil
 }
 

@@ -31,6 +31,7 @@ func TestRandomPlayShowsExactDeltasAndNoHiddenCard(t *testing.T) {
 			g.tick()
 			_ = g.apply(p, randomCommand(t, shown), NoLimits{})
 			g.advance()
+			g.changes()
 			state := g.view()
 			if delta, changed := protocol.AppendDelta(nil, 1, shown, state, nil); changed {
 				patch := delta[len(`{"type":"delta","seq":1,"patch":`) : len(delta)-1]

@@ -75,7 +75,7 @@ func (r *Registry) Create(ctx context.Context, config protocol.Config, password 
 		password = new("")
 	}
 	id, hostKey = newSecret(), newSecret()
-	first := newGame(config, hostKey, *password, time.Now()).changes()
+	first := newGame(config, hostKey, *password, time.Now()).changes().Change
 	first.Kind, first.Table = store.Create, id
 	if err := r.options.Store.Commit(first); err != nil {
 		return "", "", err

@@ -105,7 +105,8 @@ func (g *game) recordRound() {
 			Insurance: playing.Insurance, Side: playing.Side.ByName(), Hands: protocol.ShowHands(playing.Hands),
 		}
 	}
-	g.saved.log(store.Rounds, record.Round, record)
+	d := g.saved.draft()
+	d.log(store.Rounds, record.Round, encode(d, &record))
 	g.decisions = nil
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"tableserver/internal/engine"
 	"tableserver/internal/protocol"
-	"tableserver/internal/store"
 )
 
 // A game is stored as JSON parts under these keys, split so that a move rewrites little.
@@ -21,6 +20,13 @@ const (
 	pursePart   = "purse/"   // and the player's id
 	chatPart    = "chat/"    // and the line's number modulo chatLinesKept
 )
+
+var seatParts = func() (keys [protocol.MaxSeats + 1]string) {
+	for number := range keys {
+		keys[number] = seatPart + strconv.Itoa(number)
+	}
+	return keys
+}()
 
 type storedRound struct {
 	Number     int                 `json:"number"`
@@ -45,63 +51,70 @@ type storedSeat struct {
 
 // saved is what the store holds, and what this step has for it so far.
 type saved struct {
-	house   house
-	shoe    *shoe
-	round   []byte
-	matches []byte
-	seats   [protocol.MaxSeats + 1][]byte
+	house     house
+	shoe      *shoe
+	round     []byte
+	roundNow  storedRound
+	matches   []byte
+	seats     [protocol.MaxSeats + 1]*storedSeat
+	thisDraft *draft
+}
 
-	change store.Change
+func (s *saved) draft() *draft {
+	if s.thisDraft == nil {
+		s.thisDraft = drafts.Get().(*draft)
+	}
+	return s.thisDraft
 }
 
 // changes gives all that differs from the last call, which the caller must commit or else drop the game.
-func (g *game) changes() store.Change {
+func (g *game) changes() *draft {
 	s := &g.saved
+	d := s.draft()
+	s.thisDraft = nil
 	if s.house != g.house {
 		s.house = g.house
-		s.put(housePart, protocol.Encode(&g.house))
+		d.put(housePart, protocol.Encode(&g.house))
 	}
 	if s.shoe != g.shoe {
 		s.shoe = g.shoe
-		s.put(shoePart, protocol.Encode(g.shoe))
+		d.put(shoePart, protocol.Encode(g.shoe))
 	}
-	if encoded := protocol.Encode(g.storedRound()); !bytes.Equal(encoded, s.round) {
-		s.round = encoded
-		s.put(roundPart, encoded)
+	s.roundNow = g.storedRound()
+	if encoded := encode(d, &s.roundNow); !bytes.Equal(encoded, s.round) {
+		s.round = append(s.round[:0], encoded...)
+		d.put(roundPart, encoded)
 	}
 	if g.matches != (matches{}) || s.matches != nil {
 		if encoded := protocol.Encode(&g.matches); !bytes.Equal(encoded, s.matches) {
 			s.matches = encoded
-			s.put(matchesPart, encoded)
+			d.put(matchesPart, encoded)
 		}
 	}
 	for number, seat := range &g.seats {
-		var encoded []byte
-		if seat != nil {
-			encoded = protocol.Encode(g.storedSeat(seat))
-		}
-		if !bytes.Equal(encoded, s.seats[number]) {
-			s.seats[number] = encoded
-			s.put(seatPart+strconv.Itoa(number), encoded)
+		if seat == nil && s.seats[number] != nil {
+			s.seats[number] = nil
+			d.put(seatParts[number], nil)
+		} else if seat != nil && s.keepSeat(number, g.storedSeat(seat)) {
+			d.put(seatParts[number], encode(d, s.seats[number]))
+			seat.shown = nil
 		}
 	}
 	for _, p := range g.present {
 		if p.savedAccount != p.account {
 			p.savedAccount = p.account
-			s.put(accountPart+p.id, protocol.Encode(&p.account))
+			d.put(accountPart+p.id, encode(d, &p.account))
 		}
 		if p.savedPurse != p.purse {
 			p.savedPurse = p.purse
-			s.put(pursePart+p.id, protocol.Encode(&p.purse))
+			d.put(pursePart+p.id, encode(d, &p.purse))
 		}
 	}
-	change := s.change
-	s.change = store.Change{}
-	return change
+	return d
 }
 
-func (g *game) storedRound() *storedRound {
-	round := &storedRound{
+func (g *game) storedRound() storedRound {
+	round := storedRound{
 		Number: g.roundNumber, Phase: g.round.Phase, TurnNumber: g.turnNumber, Turn: g.round.Turn,
 		Dealer: g.round.Dealer, Decisions: g.decisions, Queue: g.queue,
 	}
@@ -111,23 +124,29 @@ func (g *game) storedRound() *storedRound {
 	return round
 }
 
-func (g *game) storedSeat(s *seat) *storedSeat {
-	return &storedSeat{Player: s.player.id, Bet: s.bet, Side: s.side, Entropy: s.entropy, Leaving: s.leaving, Playing: g.round.Seat(s.number)}
+func (g *game) storedSeat(s *seat) storedSeat {
+	return storedSeat{Player: s.player.id, Bet: s.bet, Side: s.side, Entropy: s.entropy, Leaving: s.leaving, Playing: g.round.Seat(s.number)}
 }
 
-func (s *saved) put(key string, value []byte) {
-	s.change.Parts = append(s.change.Parts, store.Part{Key: key, Value: value})
-}
-
-func (s *saved) log(log store.Log, number int, record any) {
-	s.change.Entries = append(s.change.Entries, store.Entry{Log: log, Number: number, Body: protocol.Encode(record)})
+// keepSeat notes a seat as it now is, and reports whether it has changed.
+func (s *saved) keepSeat(number int, now storedSeat) bool {
+	if s.seats[number] == nil {
+		s.seats[number] = new(storedSeat)
+	}
+	kept, playing := s.seats[number], now.Playing
+	if now.Playing = kept.Playing; *kept == now && playing.Equal(kept.Playing) {
+		return false
+	}
+	*kept = now
+	kept.Playing = playing.Clone()
+	return true
 }
 
 func (s *saved) keepChat(line chatLine) {
-	s.put(chatPart+strconv.Itoa(line.Number%chatLinesKept), protocol.Encode(line))
+	s.draft().put(chatPart+strconv.Itoa(line.Number%chatLinesKept), protocol.Encode(line))
 }
 
 func (s *saved) forget(p *player) {
-	s.put(accountPart+p.id, nil)
-	s.put(pursePart+p.id, nil)
+	s.draft().put(accountPart+p.id, nil)
+	s.draft().put(pursePart+p.id, nil)
 }

@@ -44,7 +44,7 @@ func (g *game) retireShoe(reason protocol.Reason) {
 	if g.cards != nil {
 		record.LastRound = g.lastFinishedRound()
 	}
-	g.saved.log(store.Shoes, record.Number, record)
+	g.saved.draft().log(store.Shoes, record.Number, protocol.Encode(record))
 	g.shoe, g.cards = newShoe(record.Number+1, revealed), nil
 }
 

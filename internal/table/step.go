@@ -48,7 +48,9 @@ func (t *Table) finish(sender *Member, id protocol.Number) error {
 
 // commit also fails if the table may have gone on elsewhere, as when this server was frozen.
 func (t *Table) commit() error {
-	if change := t.game.changes(); !change.IsEmpty() {
+	draft := t.game.changes()
+	defer draft.recycle()
+	if change := draft.Change; !change.IsEmpty() {
 		change.Table, change.Epoch = t.id, t.lease.Epoch()
 		started := time.Now()
 		if err := t.Store.Commit(change); err != nil {
@@ -71,6 +73,7 @@ func (t *Table) show(sender *Member, id protocol.Number) {
 	buffer := deltaBuffers.Get().(*[]byte)
 	defer deltaBuffers.Put(buffer)
 	delta, changed := protocol.AppendDelta((*buffer)[:0], t.seq+1, t.shown, state, g.round.Dealt)
+	recycleView(t.shown)
 	if *buffer, t.shown = delta, state; changed {
 		t.seq++
 	}
@@ -111,7 +114,7 @@ func (t *Table) reload() error {
 	if ownedByOthersSince := lease.Epoch() > t.lease.Epoch()+1; ownedByOthersSince {
 		t.dismissAll(protocol.CloseTryAgain)
 	}
-	t.game, t.lease, t.retryAt = g, lease, time.Time{}
+	t.hold(g, lease)
 	for _, m := range t.members {
 		m.player = g.players[m.player.id]
 		g.touch(m.player).connections++

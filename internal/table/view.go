@@ -1,7 +1,9 @@
 package table
 
 import (
+	"maps"
 	"slices"
+	"sync"
 
 	"tableserver/internal/engine"
 	"tableserver/internal/protocol"
@@ -12,15 +14,34 @@ var (
 	offerEvenMoney = []string{protocol.TypeInsurance, protocol.TypeEvenMoney}
 )
 
-// view is the one way by which a game's state reaches clients. What it returns never changes afterwards.
+var views = sync.Pool{New: func() any {
+	return &protocol.State{Players: map[string]*protocol.Player{}, Seats: map[int]*protocol.Seat{}}
+}}
+
+// recycleView reuses a state and its two maps, which are most of what a move would allocate.
+func recycleView(state *protocol.State) {
+	clear(state.Players)
+	clear(state.Seats)
+	views.Put(state)
+}
+
+// copyOfView lasts after the view is recycled.
+func copyOfView(state *protocol.State) *protocol.State {
+	kept := *state
+	kept.Players, kept.Seats = maps.Clone(state.Players), maps.Clone(state.Seats)
+	return &kept
+}
+
+// view is the one way by which a game's state reaches clients. What it returns does not change until it is recycled.
 // Call it after changes, as it lets go of the players who are no longer shown.
 func (g *game) view() *protocol.State {
-	state := &protocol.State{
+	state := views.Get().(*protocol.State)
+	*state = protocol.State{
 		Preset: g.Config.Preset, Rules: *g.rules(), Settings: *g.settings(),
 		Phase: g.round.Phase, Round: g.roundNumber,
 		Paused: g.Paused, Locked: g.Locked, Protected: g.PasswordHash != "", Closing: g.Closing, Closed: g.Closed,
-		Players: make(map[string]*protocol.Player, len(g.present)), Queue: g.queue, Removed: g.removed,
-		Seats: map[int]*protocol.Seat{}, PreviousShoe: g.shoe.Previous,
+		Players: state.Players, Queue: g.queue, Removed: g.removed,
+		Seats: state.Seats, PreviousShoe: g.shoe.Previous,
 	}
 	if g.Pending != (protocol.Config{}) {
 		state.Pending = new(g.Pending)
@@ -33,7 +54,10 @@ func (g *game) view() *protocol.State {
 		state.Players[p.id] = p.show()
 	}
 	for s := range g.taken() {
-		state.Seats[s.number] = g.showSeat(s)
+		if s.shown == nil {
+			s.shown = g.showSeat(s)
+		}
+		state.Seats[s.number] = s.shown
 	}
 	if len(g.round.Dealer) > 0 {
 		state.Dealer = protocol.ShowDealer(g.round.DealerShown())

@@ -94,7 +94,7 @@ func TestASilentOwnersLeaseLapsesBeforeAnotherCanHaveItsTable(t *testing.T) {
 	if lease.Holds() {
 		t.Fatal("two servers hold the table")
 	}
-	<-lease.Lapsed()
+	<-lease.Term().Done()
 	<-owner.Alive.Done()
 }
 

@@ -50,7 +50,7 @@ func (t *term) Holds() bool {
 
 func (t *term) holds() bool { return time.Now().Before(t.until) && t.ctx.Err() == nil }
 
-func (t *term) Lapsed() <-chan struct{} { return t.ctx.Done() }
+func (t *term) Term() context.Context { return t.ctx }
 
 // inGrace reports whether others' leases should count as alive, even if they have run out.
 func (t *term) inGrace() bool { return time.Now().Before(t.graceUntil) }

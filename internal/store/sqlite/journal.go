@@ -1,7 +1,6 @@
 package sqlite
 
 import (
-	"bytes"
 	"database/sql"
 	"slices"
 	"time"
@@ -22,16 +21,17 @@ type unfolded struct {
 
 func (u *unfolded) add(change store.Change) {
 	u.parts = overwrite(u.parts, change.Parts)
-	u.entries = append(u.entries, change.Entries...)
+	u.entries = store.AppendEntries(u.entries, change.Entries)
 }
 
+// overwrite copies the new values into the old ones' memory.
 func overwrite(parts, changes []store.Part) []store.Part {
 	for _, change := range changes {
-		if i := slices.IndexFunc(parts, func(part store.Part) bool { return part.Key == change.Key }); i >= 0 {
-			parts[i] = change
-		} else {
-			parts = append(parts, change)
+		i := slices.IndexFunc(parts, func(part store.Part) bool { return part.Key == change.Key })
+		if i < 0 {
+			i, parts = len(parts), append(parts, store.Part{Key: change.Key})
 		}
+		parts[i].Value = append(parts[i].Value[:0], change.Value...)
 	}
 	return parts
 }
@@ -156,10 +156,5 @@ func (s *Store) recoverJournal() (err error) {
 		return err
 	})
 	s.nextRow++
-	for _, u := range s.unfolded {
-		for i, part := range u.parts {
-			u.parts[i].Value = bytes.Clone(part.Value) // or a loaded table would pin the whole row
-		}
-	}
 	return err
 }

@@ -69,8 +69,9 @@ func openFile(path string, log *zap.Logger) (*Store, error) {
 	}
 	s := &Store{log: log, unfolded: map[string]*unfolded{}}
 	// FULL syncs at every commit. With NORMAL, a power cut could take back what players saw.
+	// Commits wait for a checkpoint, so those are kept to a fifth of their usual size.
 	s.writer = connect(path, 1, "_pragma=journal_mode(wal)", "_pragma=synchronous(full)",
-		"_pragma=fullfsync(on)", "_pragma=journal_size_limit(16777216)", "_txlock=immediate")
+		"_pragma=fullfsync(on)", "_pragma=journal_size_limit(16777216)", "_txlock=immediate", "_pragma=wal_autocheckpoint(200)")
 	s.readers = connect(path, 4, "_pragma=query_only(on)", "_pragma=cache_size(-512)")
 	if err := s.recoverJournal(); err != nil {
 		return nil, errors.Join(err, s.readers.Close(), s.writer.Close())

@@ -40,7 +40,7 @@ func (m *Memory) Commit(change store.Change) error {
 	}
 	if table := m.tables[change.Table]; table != nil {
 		table.parts.Set(change.Parts)
-		table.entries, table.touched = append(table.entries, change.Entries...), time.Now()
+		table.entries, table.touched = store.AppendEntries(table.entries, change.Entries), time.Now()
 	}
 	return nil
 }

@@ -95,6 +95,7 @@ func behavesAsTheModel(t *testing.T, subject Subject) {
 					change.Entries = append(change.Entries, store.Entry{Log: store.Log(1 + entries%2), Number: entries, Body: []byte(rand.Text())})
 				}
 				must(r, errors.Join(s.Commit(change), model.Commit(change)))
+				scribbleOn(change)
 			}
 			wantSame(t, r, s, model, table)
 		}
@@ -105,6 +106,16 @@ func behavesAsTheModel(t *testing.T, subject Subject) {
 			wantSame(t, r, s, model, table)
 		}
 	})
+}
+
+// scribbleOn does what a table may do with a change that has been committed.
+func scribbleOn(change store.Change) {
+	for _, part := range change.Parts {
+		clear(part.Value)
+	}
+	for _, entry := range change.Entries {
+		clear(entry.Body)
+	}
 }
 
 var randomPart = rapid.Custom(func(t *rapid.T) store.Part {

@@ -1,0 +1,60 @@
+package socket
+
+import (
+	"bufio"
+	"context"
+	"net"
+	"net/http"
+	"strings"
+	"sync"
+
+	"github.com/coder/websocket"
+)
+
+// framer has the library frame messages into memory. A server's frames are the same on every
+// connection, and a shared framer's locks are in the CPU's cache, where each socket's own are not.
+type framer struct {
+	ws  *websocket.Conn
+	out *memory
+}
+
+// memory is both the response and the connection that the library takes it for.
+type memory struct {
+	net.Conn // nil: only Write and Close are called
+	frames   []byte
+}
+
+var framers = sync.Pool{New: func() any {
+	f := &framer{out: new(memory)}
+	handshake := &http.Request{Method: http.MethodGet, ProtoMajor: 1, ProtoMinor: 1, Header: http.Header{
+		"Connection": {"Upgrade"}, "Upgrade": {"websocket"},
+		"Sec-Websocket-Version": {"13"}, "Sec-Websocket-Key": {"AAAAAAAAAAAAAAAAAAAAAA=="},
+	}}
+	var err error
+	if f.ws, err = websocket.Accept(f.out, handshake, nil); err != nil {
+		panic(err)
+	}
+	return f
+}}
+
+// frame gives bytes that last until its next call.
+func (f *framer) frame(messages [][]byte) []byte {
+	f.out.frames = f.out.frames[:0]
+	for _, message := range messages {
+		_ = f.ws.Write(context.Background(), websocket.MessageText, message) // memory does not fail
+	}
+	return f.out.frames
+}
+
+func (m *memory) Write(data []byte) (int, error) {
+	m.frames = append(m.frames, data...)
+	return len(data), nil
+}
+
+func (*memory) Close() error        { return nil }
+func (*memory) Header() http.Header { return http.Header{} }
+func (*memory) WriteHeader(int)     {}
+
+func (m *memory) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	return m, bufio.NewReadWriter(bufio.NewReaderSize(strings.NewReader(""), 0), bufio.NewWriterSize(m, writeBufferBytes)), nil
+}
