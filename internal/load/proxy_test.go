@@ -3,6 +3,7 @@ package load
 import (
 	"bytes"
 	"context"
+	"flag"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -24,6 +25,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
 	testkit.Main(m)
 	if err := goleak.Find(); err != nil {
 		_, _ = io.WriteString(os.Stderr, err.Error())

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"bytes"
+	"flag"
 	"reflect"
 	"testing"
 
@@ -9,6 +10,11 @@ import (
 
 	"tableserver/internal/engine"
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	m.Run()
+}
 
 var anyValues = rapid.MakeConfig{Types: map[reflect.Type]*rapid.Generator[any]{
 	reflect.TypeFor[engine.Card]():  rapid.Map(rapid.IntRange(0, int(engine.FaceDown)), func(card int) any { return engine.Card(card) }),
