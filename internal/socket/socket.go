@@ -95,7 +95,7 @@ func (c *Conn) Read() (message []byte, isText bool, err error) {
 func (c *Conn) readAll(reader io.Reader) ([]byte, error) {
 	for size := 0; size < len(c.short); {
 		more, err := reader.Read(c.short[size:])
-		if size += more; err == io.EOF { //nolint:errorlint // a wrapped one is the connection's end, not the message's
+		if size += more; err == io.EOF { // a wrapped one is the connection's end, not the message's
 			return c.short[:size], nil
 		} else if err != nil {
 			return nil, err
