@@ -106,8 +106,12 @@ func (g *guest) Joined() {
 }
 
 func (g *guest) arrive() {
-	if g.table.unseated--; g.table.unseated == 0 {
-		close(g.table.seated)
+	t := g.table
+	switch t.unseated--; t.unseated {
+	case 0:
+		close(t.seated)
+	case t.run.Spectators: // only now, since a player who has yet to sit takes a spectator's place
+		t.admit(t.guests[t.run.Players:])
 	}
 }
 

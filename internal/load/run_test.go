@@ -95,6 +95,16 @@ func TestMisbehaviourIsNeitherAnErrorNorAnOutage(t *testing.T) {
 	}
 }
 
+func TestTheMostSpectatorsLeaveRoomForThePlayers(t *testing.T) {
+	t.Parallel()
+	p := new(proxy)
+	config := flatOut(t, p.start(t, testkit.StartServer(t, "--no-rate-limits").URL))
+	config.Players, config.Spectators = 7, 200
+	if report := runWhile(t, config, func() { p.awaitBets(t, 1) }); report.Errors != 0 || report.Connections != 207 {
+		t.Errorf("got\n%s", report.Summary())
+	}
+}
+
 func TestALongRunIsAuditedAsItGoesAndClosesItsTable(t *testing.T) {
 	t.Parallel()
 	server := testkit.StartServer(t, "--no-rate-limits")

@@ -50,7 +50,7 @@ func newTable(r *run, index int, opened protocol.NewTable) *table {
 	size := r.Players + r.Spectators
 	t := &table{
 		run: r, number: index + 1, id: opened.ID,
-		unseated: size, running: size, seated: make(chan struct{}), gone: make(chan struct{}),
+		unseated: size, seated: make(chan struct{}), gone: make(chan struct{}),
 	}
 	t.Changed = t.see
 	t.Diverged = func(seq int) { t.fault(faultDiverged, "two clients were shown different things at seq %d", seq) }
@@ -67,10 +67,18 @@ func (t *table) fault(kind fault, format string, args ...any) {
 	t.run.meter.fault(kind, fmt.Sprintf("table %d: ", t.number)+fmt.Sprintf(format, args...))
 }
 
-func (t *table) seat(ctx context.Context) error {
-	for _, g := range t.guests {
+// admit needs the lock.
+func (t *table) admit(guests []*guest) {
+	t.running += len(guests)
+	for _, g := range guests {
 		t.run.goroutines.Go(g.stay)
 	}
+}
+
+func (t *table) seat(ctx context.Context) error {
+	t.Lock()
+	t.admit(t.guests[:t.run.Players])
+	t.Unlock()
 	select {
 	case <-t.seated:
 		return nil

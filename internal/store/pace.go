@@ -7,7 +7,7 @@ import "time"
 // never wait: they would save little, and spacing would cap how fast they can play.
 const (
 	commitSpacing = 5 * time.Millisecond
-	crowdTables   = 100
+	crowdTables   = 400
 	crowdWindow   = time.Second
 )
 

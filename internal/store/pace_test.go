@@ -42,7 +42,7 @@ func TestAFewTablesNeverWaitHoweverFastTheyPlay(t *testing.T) {
 }
 
 func TestACrowdSharesCommitsAndWaitsOneSpacingAtMost(t *testing.T) {
-	if commits, batches, wait := play(t, 2000, time.Second); commits != 6000 || batches > commits/8 || wait > commitSpacing {
+	if commits, batches, wait := play(t, 2000, time.Second); commits != 6000 || batches > commits/5 || wait > commitSpacing {
 		t.Errorf("%d commits in %d batches, waiting up to %v", commits, batches, wait)
 	}
 }
