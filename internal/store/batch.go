@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"runtime"
 	"sync"
 	"time"
 )
@@ -75,6 +76,8 @@ func (b *Batcher) run() {
 	var pace pacer
 	for first := range b.queue {
 		time.Sleep(pace.wait(time.Now()))
+		// Go runs a goroutine that was just woken first, which on a busy core would make every batch one change.
+		runtime.Gosched()
 		batch, changes = append(batch[:0], first), append(changes[:0], first.change)
 		for len(b.queue) > 0 && len(batch) < maxBatch {
 			next := <-b.queue
