@@ -18,8 +18,8 @@ import (
 // Inside the 5 seconds that a stop is promised to take, with time left to close the store.
 const shutdownWait = 3 * time.Second
 
-// A move allocates little, so collecting sooner than Go's 100 saves a sixth of the memory for little CPU.
-const gcPercent = 60
+// A move allocates little, so collecting sooner than Go's 100 saves a fifth of the memory for little CPU.
+const gcPercent = 50
 
 type serveCommand struct {
 	addressFlags
