@@ -21,9 +21,9 @@ import (
 func claimNew(t testing.TB, s *Store) (table string, lease store.Lease) {
 	t.Helper()
 	table = rand.Text()
-	must(t, s.Commit(setting(store.Create, table, 0, "first")))
+	testkit.Check(t, s.Commit(setting(store.Create, table, 0, "first")))
 	lease, err := s.Claim(t.Context(), table)
-	must(t, err)
+	testkit.Check(t, err)
 	return table, lease
 }
 
@@ -42,7 +42,7 @@ func TestOfManyServersThatClaimATableOneGetsIt(t *testing.T) {
 	servers := []*Store{open(t, url, "http://a"), open(t, url, "http://b"), open(t, url, "http://c")}
 	for range 30 {
 		table := rand.Text()
-		must(t, servers[0].Commit(setting(store.Create, table, 0, "first")))
+		testkit.Check(t, servers[0].Commit(setting(store.Create, table, 0, "first")))
 		var owners atomic.Int32
 		var claiming sync.WaitGroup
 		for _, s := range servers {
@@ -71,10 +71,10 @@ func TestATableIsFreeOnceItsOwnerResignsOrIsRestarted(t *testing.T) {
 		t.Fatal("a lease holds after resigning")
 	}
 	_, err := b.Claim(t.Context(), table)
-	must(t, err)
+	testkit.Check(t, err)
 
 	_, err = open(t, url, "http://b").Claim(t.Context(), table)
-	must(t, err)
+	testkit.Check(t, err)
 	if err := <-b.Replaced(); !strings.Contains(err.Error(), "--advertise") {
 		t.Fatalf("the old server was told %v", err)
 	}
@@ -104,7 +104,7 @@ func TestRenewingLeasesWritesToNoTable(t *testing.T) {
 	s, conn := open(t, url, "http://a"), pgtest.Connect(t, url)
 	claimNew(t, s)
 	lastWrite := func(table string) (transaction string) {
-		must(t, conn.QueryRow(t.Context(), `SELECT xmin::text FROM tableserver.`+table).Scan(&transaction))
+		testkit.Check(t, conn.QueryRow(t.Context(), `SELECT xmin::text FROM tableserver.`+table).Scan(&transaction))
 		return transaction
 	}
 	server, table := lastWrite("servers"), lastWrite("tables")
@@ -135,24 +135,24 @@ func TestTheFence(t *testing.T) {
 func writesAfterATakeover(t *testing.T, s *Store) bool {
 	table, old := claimNew(t, s)
 	_, err := s.Claim(t.Context(), table)
-	must(t, err)
+	testkit.Check(t, err)
 	return wrote(t, s, table, s.Commit(setting(store.Update, table, old.Epoch(), "late")))
 }
 
 func writesDuringATakeover(t *testing.T, s *Store, url string) bool {
 	table, old := claimNew(t, s)
 	takeover, err := pgtest.Connect(t, url).Begin(t.Context())
-	must(t, err)
+	testkit.Check(t, err)
 	_, err = takeover.Exec(t.Context(), `UPDATE tableserver.tables SET owner = $2, epoch = epoch + 1 WHERE id = $1`, table, uuid.New())
-	must(t, err)
+	testkit.Check(t, err)
 
 	result := make(chan error, 1)
 	go func() { result <- s.Commit(setting(store.Update, table, old.Epoch(), "late")) }()
 	testkit.Eventually(t, "the commit to end, or to wait for the takeover", func() (waiting bool) {
-		must(t, takeover.QueryRow(t.Context(), `SELECT EXISTS (SELECT FROM pg_locks WHERE NOT granted)`).Scan(&waiting))
+		testkit.Check(t, takeover.QueryRow(t.Context(), `SELECT EXISTS (SELECT FROM pg_locks WHERE NOT granted)`).Scan(&waiting))
 		return waiting || len(result) > 0
 	})
-	must(t, takeover.Commit(t.Context()))
+	testkit.Check(t, takeover.Commit(t.Context()))
 	return wrote(t, s, table, <-result)
 }
 

@@ -16,6 +16,7 @@ import (
 	"tableserver/internal/store"
 	"tableserver/internal/store/postgres/pgtest"
 	"tableserver/internal/store/storetest"
+	"tableserver/internal/testkit"
 )
 
 func TestMain(m *testing.M) {
@@ -24,17 +25,10 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m)
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func open(t testing.TB, url, address string) *Store {
 	t.Helper()
 	s, err := Open(t.Context(), url, address, zap.NewNop())
-	must(t, err)
+	testkit.Check(t, err)
 	t.Cleanup(func() { _ = s.Close() })
 	return s
 }
@@ -88,9 +82,9 @@ func TestADatabaseThatCannotBeTrustedIsRefusedWithAdvice(t *testing.T) {
 		`ALTER DATABASE {name} SET synchronous_commit = off`:                           "synchronous_commit = on",
 	} {
 		name := postgres.NewDatabase()
-		must(t, open(t, postgres.URL(name), "http://a").Close())
+		testkit.Check(t, open(t, postgres.URL(name), "http://a").Close())
 		_, err := pgtest.Connect(t, postgres.URL(name)).Exec(t.Context(), strings.ReplaceAll(spoil, "{name}", name))
-		must(t, err)
+		testkit.Check(t, err)
 		wantRefused(t, postgres.URL(name), advice)
 	}
 	wantRefused(t, postgres.URL("mistyped"), "that the database exists")
@@ -111,16 +105,16 @@ func TestImportCopiesEachTableOnce(t *testing.T) {
 	for n := 1; n <= rowsPerCopy+5; n++ {
 		long.Entries = append(long.Entries, store.Entry{Log: store.Logs[n%3], Number: n, Body: fmt.Append(nil, n)})
 	}
-	must(t, errors.Join(from.Commit(setting(store.Create, "long", 0, "first")), from.Commit(long)))
+	testkit.Check(t, errors.Join(from.Commit(setting(store.Create, "long", 0, "first")), from.Commit(long)))
 	_, _, err := Import(t.Context(), url, from)
-	must(t, err)
+	testkit.Check(t, err)
 
-	must(t, errors.Join(from.Commit(setting(store.Update, "long", 0, "later")), from.Commit(setting(store.Create, "new", 0, "new"))))
+	testkit.Check(t, errors.Join(from.Commit(setting(store.Update, "long", 0, "later")), from.Commit(setting(store.Create, "new", 0, "new"))))
 	copied, skipped, err := Import(t.Context(), url, from)
-	must(t, err)
+	testkit.Check(t, err)
 	s, entries := open(t, url, "http://a"), 0
 	for _, log := range store.Logs {
-		must(t, s.Read(t.Context(), "long", log, 1, 9999, func(entry store.Entry) error {
+		testkit.Check(t, s.Read(t.Context(), "long", log, 1, 9999, func(entry store.Entry) error {
 			if string(entry.Body) == fmt.Sprint(entry.Number) && log == store.Logs[entry.Number%3] {
 				entries++
 			}
@@ -140,6 +134,6 @@ func setting(kind store.Kind, table string, epoch int64, value string) store.Cha
 func valueOf(t *testing.T, s *Store, table string) string {
 	t.Helper()
 	parts, err := s.Load(t.Context(), table)
-	must(t, err)
+	testkit.Check(t, err)
 	return string(parts["k"])
 }

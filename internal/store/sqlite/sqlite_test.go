@@ -18,6 +18,7 @@ import (
 
 	"tableserver/internal/store"
 	"tableserver/internal/store/storetest"
+	"tableserver/internal/testkit"
 )
 
 func TestMain(m *testing.M) {
@@ -26,17 +27,10 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m)
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func open(t testing.TB, folder string) *Store {
 	t.Helper()
 	s, err := Open(folder, zap.NewNop())
-	must(t, err)
+	testkit.Check(t, err)
 	return s
 }
 
@@ -44,7 +38,7 @@ func foldAll(t testing.TB, s *Store) {
 	for folded := tablesPerFold; folded == tablesPerFold; {
 		var err error
 		folded, err = s.fold(store.Always)
-		must(t, err)
+		testkit.Check(t, err)
 	}
 }
 
@@ -60,7 +54,7 @@ func TestStore(t *testing.T) {
 
 func put(t testing.TB, s *Store, kind store.Kind, table, value string) {
 	t.Helper()
-	must(t, s.Commit(store.Change{Kind: kind, Table: table, Parts: []store.Part{{Key: "k", Value: []byte(value)}}}))
+	testkit.Check(t, s.Commit(store.Change{Kind: kind, Table: table, Parts: []store.Part{{Key: "k", Value: []byte(value)}}}))
 }
 
 func wantPart(t *testing.T, s *Store, table, want string) {
@@ -81,19 +75,19 @@ func TestTheJournalKeepsJustWhatSomeTableStillNeeds(t *testing.T) {
 		busy.Entries = append(busy.Entries, store.Entry{Log: store.Rounds, Number: n + 1, Body: []byte("r")})
 	}
 	put(t, s, store.Update, "fast", "1")
-	must(t, s.Commit(busy))
+	testkit.Check(t, s.Commit(busy))
 	_, err := s.fold(store.Always.AddDate(-9000, 0, 0))
-	must(t, err)
+	testkit.Check(t, err)
 	put(t, s, store.Update, "fast", "2")
-	must(t, s.Close())
+	testkit.Check(t, s.Close())
 
 	s = open(t, folder)
-	defer func() { must(t, s.Close()) }()
+	defer func() { testkit.Check(t, s.Close()) }()
 	wantPart(t, s, "slow", "1")
 	wantPart(t, s, "fast", "2")
 	foldAll(t, s)
 	var rows, entries int
-	must(t, s.readers.QueryRow(`SELECT (SELECT count(*) FROM journal), (SELECT count(*) FROM history)`).Scan(&rows, &entries))
+	testkit.Check(t, s.readers.QueryRow(`SELECT (SELECT count(*) FROM journal), (SELECT count(*) FROM history)`).Scan(&rows, &entries))
 	if rows != 0 || entries != foldAtEntries {
 		t.Fatalf("%d journal rows and %d entries are left", rows, entries)
 	}
@@ -101,7 +95,7 @@ func TestTheJournalKeepsJustWhatSomeTableStillNeeds(t *testing.T) {
 
 func TestEveryCommitIsSynced(t *testing.T) {
 	s := open(t, t.TempDir())
-	defer func() { must(t, s.Close()) }()
+	defer func() { testkit.Check(t, s.Close()) }()
 	const full = 2
 	var synchronous int
 	if err := s.writer.QueryRow(`PRAGMA synchronous`).Scan(&synchronous); err != nil || synchronous != full {
@@ -115,9 +109,9 @@ func TestTheFolderIsItsOwnersAlone(t *testing.T) {
 	}
 	folder := filepath.Join(t.TempDir(), "data")
 	s := open(t, folder)
-	defer func() { must(t, s.Close()) }()
+	defer func() { testkit.Check(t, s.Close()) }()
 	put(t, s, store.Create, "table", "0")
-	must(t, filepath.Walk(folder, func(path string, info fs.FileInfo, err error) error {
+	testkit.Check(t, filepath.Walk(folder, func(path string, info fs.FileInfo, err error) error {
 		if err == nil && info.Mode().Perm()&0o077 != 0 {
 			t.Errorf("%s has the mode %v", path, info.Mode())
 		}
@@ -130,12 +124,12 @@ func TestABadFolderIsRefusedAndLeftAsItWas(t *testing.T) {
 		return func(path string, _ []byte) {
 			db := connect(path, 1)
 			_, err := db.Exec(statement)
-			must(t, err)
-			must(t, db.Close())
+			testkit.Check(t, err)
+			testkit.Check(t, db.Close())
 		}
 	}
 	rewrite := func(change func([]byte) []byte) func(string, []byte) {
-		return func(path string, good []byte) { must(t, os.WriteFile(path, change(good), 0o600)) }
+		return func(path string, good []byte) { testkit.Check(t, os.WriteFile(path, change(good), 0o600)) }
 	}
 	for name, c := range map[string]struct {
 		spoil func(path string, good []byte)
@@ -158,7 +152,7 @@ func TestABadFolderIsRefusedAndLeftAsItWas(t *testing.T) {
 			s := open(t, folder)
 			put(t, s, store.Create, "table", "0")
 			put(t, s, store.Update, "table", "1")
-			must(t, s.Close())
+			testkit.Check(t, s.Close())
 			good, _ := os.ReadFile(path)
 			c.spoil(path, good)
 
@@ -178,7 +172,7 @@ func TestAnUpgradeBacksUpFirst(t *testing.T) {
 	folder := t.TempDir()
 	s := open(t, folder)
 	put(t, s, store.Create, "table", "kept")
-	must(t, s.Close())
+	testkit.Check(t, s.Close())
 
 	released, version := migrations, latestVersion()
 	defer func() { migrations = released }()
@@ -192,7 +186,7 @@ func TestAnUpgradeBacksUpFirst(t *testing.T) {
 	for range 2 {
 		s = open(t, folder)
 		wantPart(t, s, "table", "kept")
-		must(t, s.Close())
+		testkit.Check(t, s.Close())
 	}
 
 	backups, _ := filepath.Glob(filepath.Join(folder, "*.backup"))
