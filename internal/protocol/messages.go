@@ -73,9 +73,9 @@ func Encode(message any) []byte {
 	return encoded
 }
 
-// EncodeOK accepts the command with this id, whose effect the delta seq shows.
-func EncodeOK(id Number, seq int) []byte {
-	message := append(make([]byte, 0, 48), `{"type":"ok","id":`...)
+// AppendOK adds the message that accepts the command with this id, whose effect the delta seq shows.
+func AppendOK(message []byte, id Number, seq int) []byte {
+	message = append(message, `{"type":"ok","id":`...)
 	message = append(append(message, id...), `,"seq":`...)
 	return append(strconv.AppendInt(message, int64(seq), 10), '}')
 }

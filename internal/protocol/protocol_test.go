@@ -145,7 +145,7 @@ func FuzzParseCommand(f *testing.F) {
 			}
 			return
 		}
-		if command.ID != "" && !json.Valid(EncodeOK(command.ID, 1)) {
+		if command.ID != "" && !json.Valid(AppendOK(nil, command.ID, 1)) {
 			t.Fatalf("the id %q breaks the answer", command.ID)
 		}
 		if config, _, err := command.Apply(DefaultConfig()); err == nil && (config.Rules.Validate() != nil || config.Settings.validate() != nil) {

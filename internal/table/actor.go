@@ -179,7 +179,6 @@ func (t *Table) ring(now time.Time) {
 	if t.begin(now) != nil {
 		return
 	}
-	t.game.tick()
 	if t.finish(nil, "") == nil {
 		t.askBotIfDue(now)
 	}
@@ -230,6 +229,6 @@ func (t *Table) answer(m *Member, id protocol.Number, reply []byte) {
 	if id == "" {
 		m.conn.Send(reply)
 	} else {
-		m.conn.Send(reply, protocol.EncodeOK(id, t.seq))
+		m.conn.Send(reply, protocol.AppendOK(nil, id, t.seq))
 	}
 }

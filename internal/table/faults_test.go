@@ -50,6 +50,26 @@ func TestACommitThatFailedButArrivedCountsOnce(t *testing.T) {
 	})
 }
 
+func TestResultsThatArrivedUnseenSendEveryoneBackForANewWelcome(t *testing.T) {
+	inRoom(t, noPause, func(r *room) {
+		ana := r.sit("Ana")
+		playUntil(func(s *protocol.State) bool { return s.Turn != nil && dealerStands(r) }, ana)
+		round := ana.state().Round
+		r.store.set(func(s *faultyStore) { s.down, s.lands = true, true })
+		r.want("stand", ana.ask("stand", ""), protocol.Unavailable)
+		r.store.set(func(s *faultyStore) { s.down = false })
+		r.wait(retryEvery)
+		r.want("sent back for a new welcome", ana.closed, protocol.CloseTryAgain)
+		r.want("the round", ana.comeBack().state().Round, round+1)
+	})
+}
+
+// dealerStands reports whether the round can end with no more cards.
+func dealerStands(r *room) bool {
+	total, _ := r.archive().game.round.Dealer.Total()
+	return total > 17
+}
+
 func TestAPanicCostsOneTableAReload(t *testing.T) {
 	inRoom(t, noPause, func(r *room) {
 		other := *r

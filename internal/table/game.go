@@ -108,9 +108,11 @@ func (g *game) advance() {
 	}
 }
 
-// tick is the step that an alarm makes. Only it goes on from results, so that they get a delta of their own.
-func (g *game) tick() {
-	if deadline, _ := g.deadline(); g.round.Phase == engine.Settled && g.isDue(deadline) {
-		g.openBetting()
+// resultsAreOver reports whether it is time to open betting.
+func (g *game) resultsAreOver() bool {
+	if g.round.Phase != engine.Settled {
+		return false
 	}
+	deadline, _ := g.deadline()
+	return g.isDue(deadline)
 }

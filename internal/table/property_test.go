@@ -28,10 +28,11 @@ func TestRandomPlayShowsExactDeltasAndNoHiddenCard(t *testing.T) {
 		shown := g.view()
 		added := protocol.Encode(shown)
 		for moves := 0; g.shoe.Number == 1 && moves < 80; moves++ {
-			g.tick()
+			if g.resultsAreOver() {
+				g.openBetting()
+			}
 			_ = g.apply(p, randomCommand(t, shown), NoLimits{})
 			g.advance()
-			g.changes()
 			state := g.view()
 			if delta, changed := protocol.AppendDelta(nil, 1, shown, state, nil); changed {
 				patch := delta[len(`{"type":"delta","seq":1,"patch":`) : len(delta)-1]

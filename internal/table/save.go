@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 
 	"tableserver/internal/engine"
@@ -51,13 +52,15 @@ type storedSeat struct {
 
 // saved is what the store holds, and what this step has for it so far.
 type saved struct {
-	house     house
-	shoe      *shoe
-	round     []byte
-	roundNow  storedRound
-	matches   []byte
-	seats     [protocol.MaxSeats + 1]*storedSeat
-	thisDraft *draft
+	house    house
+	shoe     *shoe
+	round    []byte
+	roundNow storedRound
+	matches  []byte
+	seats    [protocol.MaxSeats + 1]*storedSeat
+	// unsavedSeats are those of seats that the store has yet to get.
+	unsavedSeats [protocol.MaxSeats + 1]bool
+	thisDraft    *draft
 }
 
 func (s *saved) draft() *draft {
@@ -91,15 +94,15 @@ func (g *game) changes() *draft {
 			d.put(matchesPart, encoded)
 		}
 	}
-	for number, seat := range &g.seats {
-		if seat == nil && s.seats[number] != nil {
-			s.seats[number] = nil
+	g.noteSeats()
+	for number, kept := range &s.seats {
+		if s.unsavedSeats[number] && kept == nil {
 			d.put(seatParts[number], nil)
-		} else if seat != nil && s.keepSeat(number, g.storedSeat(seat)) {
-			d.put(seatParts[number], encode(d, s.seats[number]))
-			seat.shown = nil
+		} else if s.unsavedSeats[number] {
+			d.put(seatParts[number], encode(d, kept))
 		}
 	}
+	clear(s.unsavedSeats[:])
 	for _, p := range g.present {
 		if p.savedAccount != p.account {
 			p.savedAccount = p.account
@@ -110,6 +113,7 @@ func (g *game) changes() *draft {
 			d.put(pursePart+p.id, encode(d, &p.purse))
 		}
 	}
+	g.present = slices.DeleteFunc(g.present, func(p *player) bool { return !g.isShown(p) })
 	return d
 }
 
@@ -126,6 +130,18 @@ func (g *game) storedRound() storedRound {
 
 func (g *game) storedSeat(s *seat) storedSeat {
 	return storedSeat{Player: s.player.id, Bet: s.bet, Side: s.side, Entropy: s.entropy, Leaving: s.leaving, Playing: g.round.Seat(s.number)}
+}
+
+// noteSeats finds the seats that have changed, which must be both stored and shown afresh.
+func (g *game) noteSeats() {
+	s := &g.saved
+	for number, seat := range &g.seats {
+		if seat == nil && s.seats[number] != nil {
+			s.seats[number], s.unsavedSeats[number] = nil, true
+		} else if seat != nil && s.keepSeat(number, g.storedSeat(seat)) {
+			seat.shown, s.unsavedSeats[number] = nil, true
+		}
+	}
 }
 
 // keepSeat notes a seat as it now is, and reports whether it has changed.

@@ -16,7 +16,7 @@ type seat struct {
 	entropy string
 	// leaving is a seat whose hands stand, and which is freed when the table is cleared.
 	leaving bool
-	// shown is the last view of the seat, which changes drops when the seat has changed.
+	// shown is the last view of the seat, which noteSeats drops when the seat has changed.
 	shown *protocol.Seat
 }
 

@@ -2,11 +2,11 @@ package table
 
 import (
 	"errors"
-	"sync"
 	"time"
 
 	"go.uber.org/zap"
 
+	"tableserver/internal/engine"
 	"tableserver/internal/protocol"
 )
 
@@ -33,13 +33,24 @@ func (t *Table) begin(now time.Time) error {
 func (t *Table) finish(sender *Member, id protocol.Number) error {
 	g := t.game
 	g.advance()
+	// Results that have no pause still get a delta of their own, but share a commit and a write with what follows.
+	var results *protocol.State
+	if g.resultsAreOver() {
+		results = g.view()
+		g.openBetting()
+		g.advance()
+	}
 	if err := t.commit(); err != nil {
 		t.log.Debug("a commit failed", zap.Error(err))
 		t.retryAt = time.Now().Add(retryEvery)
 		return err
 	}
 	t.dismissUnwelcome()
-	t.show(sender, id)
+	if results != nil {
+		t.show(sender, id, results, g.view())
+	} else {
+		t.show(sender, id, g.view(), nil)
+	}
 	if g.Closed {
 		t.dismissAll(protocol.CloseTableClosed)
 	}
@@ -64,42 +75,6 @@ func (t *Table) commit() error {
 	return nil
 }
 
-var deltaBuffers = sync.Pool{New: func() any { return new([]byte) }}
-
-// show encodes the delta once, and hands each member all that it is due in one write.
-func (t *Table) show(sender *Member, id protocol.Number) {
-	g := t.game
-	state := g.view()
-	buffer := deltaBuffers.Get().(*[]byte)
-	defer deltaBuffers.Put(buffer)
-	delta, changed := protocol.AppendDelta((*buffer)[:0], t.seq+1, t.shown, state, g.round.Dealt)
-	recycleView(t.shown)
-	if *buffer, t.shown = delta, state; changed {
-		t.seq++
-	}
-
-	for _, m := range t.members {
-		messages := t.outgoing[:0]
-		if changed {
-			messages = append(messages, delta)
-		}
-		for _, notice := range g.notices {
-			if notice.to == nil || notice.to == m.player {
-				messages = append(messages, notice.message)
-			}
-		}
-		if m == sender && id != "" {
-			messages = append(messages, protocol.EncodeOK(id, t.seq))
-		}
-		if len(messages) > 0 {
-			m.conn.Send(messages...)
-		}
-		clear(messages)
-		t.outgoing = messages
-	}
-	g.round.Dealt, g.notices = g.round.Dealt[:0], nil
-}
-
 // reload replaces the game with the stored one, since a failed commit may or may not have
 // arrived. Every clock starts again, so that nobody runs out of time for the store's fault.
 func (t *Table) reload() error {
@@ -119,9 +94,17 @@ func (t *Table) reload() error {
 		m.player = g.players[m.player.id]
 		g.touch(m.player).connections++
 	}
-	// If it did arrive and dealt cards, no delta can list them, so everyone needs a new welcome.
-	if shoe := g.showShoe(); t.shown.Shoe != nil && shoe.Dealt > t.shown.Shoe.Dealt {
+	if t.missedPlay() {
 		t.dismissAll(protocol.CloseTryAgain)
 	}
 	return t.finish(nil, "")
+}
+
+// missedPlay reports whether a failed commit did arrive, with cards or results that no delta can now show. Everyone then needs a new welcome.
+func (t *Table) missedPlay() bool {
+	was, shoe := t.shown, t.game.showShoe()
+	if was.Shoe == nil || was.Phase == engine.Settled {
+		return false
+	}
+	return t.game.roundNumber > was.Round || shoe.Number > was.Shoe.Number || shoe.Dealt > was.Shoe.Dealt
 }

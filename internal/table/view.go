@@ -2,7 +2,6 @@ package table
 
 import (
 	"maps"
-	"slices"
 	"sync"
 
 	"tableserver/internal/engine"
@@ -33,7 +32,6 @@ func copyOfView(state *protocol.State) *protocol.State {
 }
 
 // view is the one way by which a game's state reaches clients. What it returns does not change until it is recycled.
-// Call it after changes, as it lets go of the players who are no longer shown.
 func (g *game) view() *protocol.State {
 	state := views.Get().(*protocol.State)
 	*state = protocol.State{
@@ -49,10 +47,12 @@ func (g *game) view() *protocol.State {
 	if deadline, length := g.deadline(); length > 0 {
 		state.Deadline, state.ClockMillis = deadline.UnixMilli(), length.Milliseconds()
 	}
-	g.present = slices.DeleteFunc(g.present, func(p *player) bool { return !g.isShown(p) })
 	for _, p := range g.present {
-		state.Players[p.id] = p.show()
+		if g.isShown(p) {
+			state.Players[p.id] = p.show()
+		}
 	}
+	g.noteSeats()
 	for s := range g.taken() {
 		if s.shown == nil {
 			s.shown = g.showSeat(s)
