@@ -60,7 +60,7 @@ func openingStakes(record *protocol.RoundRecord, rules *engine.Rules) (map[strin
 		if err != nil {
 			return nil, nil, fmt.Errorf("seat %d's side bets: %w", seat.Seat, err)
 		}
-		*purse -= seat.Bet + side.Open() + seatNet(seat)
+		*purse -= seat.Bet + side.Open() + SeatNet(seat)
 		stakes[i] = engine.Stake{Seat: seat.Seat, Bet: seat.Bet, Side: side, Purse: purse}
 	}
 	for _, decision := range record.Decisions {
@@ -76,7 +76,8 @@ func openingStakes(record *protocol.RoundRecord, rules *engine.Rules) (map[strin
 	return purses, stakes, nil
 }
 
-func seatNet(seat protocol.SeatRecord) engine.Chips {
+// SeatNet is what a seat won or lost on its hands, insurance and side bets.
+func SeatNet(seat protocol.SeatRecord) engine.Chips {
 	net := seat.Insurance.Net
 	for _, stake := range seat.Side {
 		net += stake.Net
@@ -98,28 +99,40 @@ func decide(round *engine.Round, purses map[string]*engine.Chips, decision proto
 		return nil
 	}
 
-	var move func() error
-	if action, known := engine.ParseAction(decision.Action); known {
-		if round.Phase != engine.Playing {
-			return errors.New("no hand was waiting for it")
-		}
-		if seat, _ := round.Current(); seat.Number != decision.Seat || round.Turn.Hand != decision.Hand {
-			return fmt.Errorf("it was the turn of seat %d, hand %d", seat.Number, round.Turn.Hand)
-		}
-		move = func() error { return round.Play(action) }
-	} else if decision.Action != protocol.TypeInsurance && decision.Action != protocol.TypeEvenMoney {
-		return errors.New("there is no such action")
-	} else if seat := round.Seat(decision.Seat); seat == nil || !seat.Asked {
-		return engine.ErrNotAsked
-	} else if decision.Action == protocol.TypeInsurance {
-		move = func() error { return round.Insure(decision.Seat, decision.Amount) }
-	} else {
-		move = func() error { return round.TakeEvenMoney(decision.Seat) }
+	action, isAction := engine.ParseAction(decision.Action)
+	if err := checkAwaited(round, decision, isAction); err != nil {
+		return err
 	}
 	if before != nil {
 		before(round, decision)
 	}
-	return move()
+	switch {
+	case isAction:
+		return round.Play(action)
+	case decision.Action == protocol.TypeInsurance:
+		return round.Insure(decision.Seat, decision.Amount)
+	default:
+		return round.TakeEvenMoney(decision.Seat)
+	}
+}
+
+// checkAwaited refuses a decision that the round was not asking that seat for.
+func checkAwaited(round *engine.Round, decision protocol.Decision, isAction bool) error {
+	switch {
+	case isAction && round.Phase != engine.Playing:
+		return errors.New("no hand was waiting for it")
+	case isAction:
+		if seat, _ := round.Current(); seat.Number != decision.Seat || round.Turn.Hand != decision.Hand {
+			return fmt.Errorf("it was the turn of seat %d, hand %d", seat.Number, round.Turn.Hand)
+		}
+	case decision.Action != protocol.TypeInsurance && decision.Action != protocol.TypeEvenMoney:
+		return errors.New("there is no such action")
+	default:
+		if seat := round.Seat(decision.Seat); seat == nil || !seat.Asked {
+			return engine.ErrNotAsked
+		}
+	}
+	return nil
 }
 
 // recordedCards deals a record's cards, and notes if the round asks for more.

@@ -151,7 +151,7 @@ func (c *checker) checkChips(round *protocol.RoundRecord, _ *protocol.ShoeRecord
 	}
 	won := map[string]engine.Chips{}
 	for _, seat := range round.Seats {
-		won[seat.Player] += seatNet(seat)
+		won[seat.Player] += SeatNet(seat)
 	}
 	for id, player := range round.Players {
 		before, known := c.nets[id]

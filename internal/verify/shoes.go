@@ -1,29 +1,12 @@
 package verify
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 
-	"tableserver/internal/engine"
 	"tableserver/internal/protocol"
 )
-
-type checker struct {
-	header  protocol.HistoryHeader
-	shoes   []*protocol.ShoeRecord
-	matches []*protocol.MatchRecord
-	waiting []*protocol.RoundRecord
-	report  Report
-
-	previous *protocol.RoundRecord
-	cards    *engine.Shoe // the shoe of previous, rebuilt; nil if it is still in play
-	replay   *matchReplay // nil outside a match
-	nets     map[string]engine.Chips
-}
-
-func newChecker() *checker { return &checker{nets: map[string]engine.Chips{}} }
 
 func (c *checker) addShoe(raw json.RawMessage) error {
 	shoe := new(protocol.ShoeRecord)
@@ -73,41 +56,6 @@ func (c *checker) shoe(number int) *protocol.ShoeRecord {
 		return live
 	}
 	return nil
-}
-
-// finish checks that nothing is missing from either end.
-func (c *checker) finish() error {
-	header := &c.header
-	if header.Format != protocol.HistoryFormat || header.Version < 1 {
-		return errNotAHistory
-	}
-	for _, round := range c.waiting {
-		if err := c.checkRound(round); err != nil {
-			return err
-		}
-	}
-	c.report.FromRound, c.report.ToRound, c.report.LastRound = header.FromRound, header.ToRound, header.LastRound
-
-	last := max(0, header.FromRound-1)
-	if c.previous != nil {
-		last = c.previous.Round
-	}
-	if last < header.ToRound {
-		return fmt.Errorf("round %d is missing", last+1)
-	}
-	if last > header.ToRound || last > header.LastRound {
-		return fmt.Errorf("round %d: the history says that it ends before this", last)
-	}
-	for _, shoe := range c.shoes {
-		if shoe.LastRound > header.LastRound {
-			return fmt.Errorf("round %d is missing: shoe %d dealt it", header.LastRound+1, shoe.Number)
-		}
-	}
-	// The round after the last may be in play.
-	if live := header.LiveShoe; live != nil && live.FirstRound > header.LastRound+1 {
-		return fmt.Errorf("round %d is missing: shoe %d came after it", header.LastRound+1, live.Number)
-	}
-	return cmp.Or(c.checkShoesAtTheEnds(), c.checkMatchesPlayed())
 }
 
 func (c *checker) checkShoesAtTheEnds() error {

@@ -3,6 +3,7 @@
 package verify
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"tableserver/internal/engine"
 	"tableserver/internal/protocol"
 )
 
@@ -32,7 +34,7 @@ var ErrNothingToVerify = errors.New("nothing to verify: no round in this history
 func History(document io.Reader) (Report, error) {
 	// Windows programs save JSON with a byte order mark, and some as UTF-16.
 	decoder := json.NewDecoder(transform.NewReader(document, unicode.BOMOverride(transform.Nop)))
-	c := newChecker()
+	c := &checker{nets: map[string]engine.Chips{}}
 	if err := c.read(decoder); err != nil {
 		return c.report, err
 	}
@@ -45,94 +47,51 @@ func History(document io.Reader) (Report, error) {
 	return c.report, nil
 }
 
-var errNotAHistory = fmt.Errorf(`this is not a table's history, which is one JSON object with "format": %q, uncompressed and with no text around it`, protocol.HistoryFormat)
+// checker is what has been read of a history so far.
+type checker struct {
+	header  protocol.HistoryHeader
+	shoes   []*protocol.ShoeRecord
+	matches []*protocol.MatchRecord
+	waiting []*protocol.RoundRecord
+	report  Report
 
-func (c *checker) read(decoder *json.Decoder) error {
-	if opening, err := decoder.Token(); err != nil || opening != json.Delim('{') {
+	previous *protocol.RoundRecord
+	cards    *engine.Shoe // the shoe of previous, rebuilt; nil if it is still in play
+	replay   *matchReplay // nil outside a match
+	nets     map[string]engine.Chips
+}
+
+// finish checks that nothing is missing from either end.
+func (c *checker) finish() error {
+	header := &c.header
+	if header.Format != protocol.HistoryFormat || header.Version < 1 {
 		return errNotAHistory
 	}
-	seen := map[string]bool{}
-	for decoder.More() {
-		token, err := decoder.Token()
-		if err != nil {
-			return c.unreadable(err)
-		}
-		key, _ := token.(string)
-		if seen[key] {
-			return fmt.Errorf("the history has %.40q twice", key)
-		}
-		seen[key] = true
-
-		switch key {
-		case "shoes":
-			err = c.readList(decoder, c.addShoe)
-		case "matches":
-			err = c.readList(decoder, c.addMatch)
-		case "rounds":
-			// A tool that sorts keys puts the rounds first, and then they have to wait in memory.
-			ready := seen["shoes"] && seen["from_round"] && seen["version"]
-			err = c.readList(decoder, func(raw json.RawMessage) error { return c.addRound(raw, ready) })
-		default:
-			err = c.readHeaderField(decoder, key)
-		}
-		if err != nil {
+	for _, round := range c.waiting {
+		if err := c.checkRound(round); err != nil {
 			return err
 		}
 	}
-	if _, err := decoder.Token(); err != nil {
-		return c.unreadable(err)
-	}
-	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return errors.New("there is more text after the end of the history")
-	}
-	return nil
-}
+	c.report.FromRound, c.report.ToRound, c.report.LastRound = header.FromRound, header.ToRound, header.LastRound
 
-func (c *checker) readList(decoder *json.Decoder, each func(json.RawMessage) error) error {
-	if opening, err := decoder.Token(); err != nil || opening != json.Delim('[') {
-		return errNotAHistory
+	last := max(0, header.FromRound-1)
+	if c.previous != nil {
+		last = c.previous.Round
 	}
-	for decoder.More() {
-		var raw json.RawMessage
-		if err := decoder.Decode(&raw); err != nil {
-			return c.unreadable(err)
-		}
-		if err := each(raw); err != nil {
-			return err
+	if last < header.ToRound {
+		return fmt.Errorf("round %d is missing", last+1)
+	}
+	if last > header.ToRound || last > header.LastRound {
+		return fmt.Errorf("round %d: the history says that it ends before this", last)
+	}
+	for _, shoe := range c.shoes {
+		if shoe.LastRound > header.LastRound {
+			return fmt.Errorf("round %d is missing: shoe %d dealt it", header.LastRound+1, shoe.Number)
 		}
 	}
-	if _, err := decoder.Token(); err != nil {
-		return c.unreadable(err)
+	// The round after the last may be in play.
+	if live := header.LiveShoe; live != nil && live.FirstRound > header.LastRound+1 {
+		return fmt.Errorf("round %d is missing: shoe %d came after it", header.LastRound+1, live.Number)
 	}
-	return nil
-}
-
-func (c *checker) readHeaderField(decoder *json.Decoder, key string) error {
-	var raw json.RawMessage
-	if err := decoder.Decode(&raw); err != nil {
-		return c.unreadable(err)
-	}
-	if err := unmarshal(protocol.Encode(map[string]json.RawMessage{key: raw}), &c.header); err != nil {
-		return fmt.Errorf("the history's header cannot be read: %w", err)
-	}
-	if c.header.Version > protocol.HistoryVersion {
-		return fmt.Errorf("this history is version %d, and this release reads up to %d: upgrade tableserver", c.header.Version, protocol.HistoryVersion)
-	}
-	return nil
-}
-
-// unmarshal names the field and the value at fault, where encoding/json would name Go's types.
-func unmarshal(raw []byte, into any) error {
-	err := json.Unmarshal(raw, into)
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return fmt.Errorf("%.60s cannot be a JSON %.40s; if a program rewrote the file, download it again", mismatch.Field, mismatch.Value)
-	}
-	return err
-}
-
-func (c *checker) unreadable(err error) error {
-	if c.previous == nil {
-		return fmt.Errorf("the history is cut short, or is not valid JSON: %w", err)
-	}
-	return fmt.Errorf("the history is cut short, or is not valid JSON, after round %d: %w", c.previous.Round, err)
+	return cmp.Or(c.checkShoesAtTheEnds(), c.checkMatchesPlayed())
 }
