@@ -211,7 +211,7 @@ paths:
     parameters: [{$ref: "#/components/parameters/id"}]
     get:
       operationId: getStats
-      summary: Luck and skill over recent rounds
+      summary: Luck and skill over recent rounds outside matches
       security: [{}, {player: []}]
       responses:
         "200":

@@ -11,6 +11,7 @@ import (
 	"tableserver/internal/engine"
 	"tableserver/internal/odds"
 	"tableserver/internal/protocol"
+	"tableserver/internal/verify"
 )
 
 // roundKey names a round among those of every table.
@@ -26,9 +27,9 @@ type shoeSoFar struct {
 	dealt    int
 }
 
-// Stats sets each player's luck apart from their skill, best net first. It leaves out void rounds,
-// and those of a shoe whose earlier rounds are not in the history. Unlike the other
-// methods it can fail with a plain error, for a history that no table could have made.
+// Stats sets each player's luck apart from their skill, best net first. It leaves out void rounds, those
+// of a match, whose chips are not the ledger's, and those of a shoe whose earlier rounds are not in the history.
+// Unlike the other methods it can fail with a plain error, for a history that no table could have made.
 func (c *Coach) Stats(ctx context.Context, history *protocol.History) (protocol.Stats, error) {
 	leave, err := c.studying.admit()
 	if err != nil {
@@ -50,7 +51,7 @@ func (c *Coach) Stats(ctx context.Context, history *protocol.History) (protocol.
 		if shoe == nil || shoe.dealt != record.FromCard {
 			continue
 		}
-		if !record.Void {
+		if !record.Void && record.Match == 0 {
 			if err := c.score(ctx, &sheet, record, shoe); err != nil {
 				return protocol.Stats{}, err
 			}
@@ -105,16 +106,10 @@ func (s *scoresheet) add(record *protocol.RoundRecord, grades []seatGrade, playe
 		player.BestDecisions += grades[i].best
 		player.MistakesCost += grades[i].cost
 		player.Expected += playerEV * seat.Bet.Float()
-		player.Net += seat.Insurance.Net.Float()
+		player.Net += verify.SeatNet(seat).Float()
 		for _, bet := range engine.AllSideBets {
 			if stake, placed := seat.Side[bet.String()]; placed {
 				player.Expected += sideEV(bet, decks) * stake.Bet.Float()
-				player.Net += stake.Net.Float()
-			}
-		}
-		for _, hand := range seat.Hands {
-			if hand.Net != nil {
-				player.Net += hand.Net.Float()
 			}
 		}
 	}

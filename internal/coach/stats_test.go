@@ -147,6 +147,16 @@ func TestSideBetsCountTowardsNetAndExpected(t *testing.T) {
 	}
 }
 
+func TestAMatchsRoundsAreLeftOutButItsCardsAreSeen(t *testing.T) {
+	stand := protocol.Decision{Action: "stand"}
+	history := stacked(t, "T 4 9 5 5 4  T T 6 T", stand, stand)
+	history.Rounds[0].Match = 1
+	stats := statsOf(t, New(), history)
+	if ana := stats.Players[0]; stats.FromRound != 2 || ana.Rounds != 1 || ana.Net != -100 || ana.BestDecisions != 1 {
+		t.Errorf("got %+v", stats)
+	}
+}
+
 // longHistory has seats that split whenever they can, and otherwise draw to 17.
 func longHistory(t testing.TB, rules engine.Rules, seats, rounds int) *protocol.History {
 	t.Helper()
