@@ -7,13 +7,6 @@ import (
 	"tableserver/internal/engine"
 )
 
-// player makes one bot's choices. Bot fits its amounts to the table's limits.
-type player interface {
-	bet(*View) (engine.Chips, error)
-	insure(*View) (Cover, error)
-	play(*View) (engine.Action, error)
-}
-
 // builtins has a strategy for each of protocol.BotNames.
 var builtins = map[string]Strategy{
 	"basic":   {needsChart: true, newPlayer: func(uint64) player { return basic{} }},
@@ -26,10 +19,12 @@ func newNumbers(seed uint64) *rand.Rand {
 	return rand.New(rand.NewPCG(seed, ^seed))
 }
 
-// basic bets the least, never insures, and plays by the chart.
+// basic bets the least, never on the side, never insures, and plays by the chart.
 type basic struct{}
 
 func (basic) bet(view *View) (engine.Chips, error) { return view.MinBet, nil }
+
+func (basic) sideBets(*View) (engine.SideStakes, error) { return engine.SideStakes{}, nil }
 
 func (basic) insure(*View) (Cover, error) { return Cover{}, nil }
 
@@ -66,7 +61,10 @@ func (mimic) play(view *View) (engine.Action, error) {
 }
 
 // gambler picks evenly among the choices, and bets up to four times the least.
-type gambler struct{ numbers *rand.Rand }
+type gambler struct {
+	basic
+	numbers *rand.Rand
+}
 
 func (g gambler) bet(view *View) (engine.Chips, error) {
 	return view.MinBet * engine.Chips(1+g.numbers.IntN(4)), nil

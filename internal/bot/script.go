@@ -45,12 +45,12 @@ func compile(path string, source []byte, log io.Writer) (*script, error) {
 	}
 	file, err := dialect.Parse(path, source, 0)
 	if err != nil {
-		return nil, err
+		return nil, withAdvice(err)
 	}
 	meterSizes(file)
 	program, err := starlark.FileProgram(file, predeclared.Has)
 	if err != nil {
-		return nil, err
+		return nil, withAdvice(err)
 	}
 	compiled := &script{log: log}
 	globals, err := program.Init(compiled.newThread(), predeclared)
@@ -58,6 +58,7 @@ func compile(path string, source []byte, log io.Writer) (*script, error) {
 		return nil, locate(err)
 	}
 	globals.Freeze()
+	warnOfMisnamed(globals, log)
 	return compiled, compiled.findFunctions(path, globals)
 }
 
@@ -99,24 +100,6 @@ func (s *script) newThread() *starlark.Thread {
 	return thread
 }
 
-// locate puts the file and line of the script's innermost call before the cause of an error.
-func locate(err error) error {
-	failure, ok := errors.AsType[*starlark.EvalError](err)
-	if !ok {
-		return err
-	}
-	cause := strings.TrimPrefix(failure.Msg, "Starlark computation cancelled: ")
-	if strings.Contains(cause, "frozen") {
-		cause += " (globals cannot change once the file has loaded; keep what changes in table.notes)"
-	}
-	for depth := range failure.CallStack {
-		if frame := failure.CallStack.At(depth); frame.Pos.Line > 0 {
-			return fmt.Errorf("%s: in %s: %s", frame.Pos, frame.Name, cause)
-		}
-	}
-	return errors.New(cause)
-}
-
 const numbersKey = "numbers"
 
 // drawRandom is the script's random(): a float from 0 up to 1.
@@ -140,6 +123,8 @@ func askBasic(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwar
 	switch view := table.view; {
 	case view == nil:
 		return nil, errStaleTable
+	case table.onTheSide:
+		return starlark.None, nil
 	case len(view.Hands) == 0:
 		bet, err := basic{}.bet(view)
 		return chipsValue(bet), err

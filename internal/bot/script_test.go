@@ -76,6 +76,7 @@ func TestSideBetsAreFittedToTheOfferTheBetAndTheChips(t *testing.T) {
 		{greedy, withChips(offering("perfect_pairs,21+3"), 14.5), `"amount":10,"side":{"perfect_pairs":4}}`},
 		{"def side_bets(t): return {name: 1 for name in t.rules.side_bets}", both, `"amount":5,"side":{"21+3":1,"perfect_pairs":1}}`},
 		{"def side_bets(t): pass", both, `"amount":5}`},
+		{"def side_bets(t): return basic(t)", both, `"amount":5}`},
 		{"def side_bets(t): return 5", both, "my.star:1:1: side_bets returned 5, but must return None, or a dict"},
 		{"def side_bets(t): return {'pairs': 5}", both, `returned "pairs", but must return a dict whose keys are among [perfect_pairs 21+3]`},
 		{"def side_bets(t): return {'21+3': 'all'}", both, "must return a number of chips for 21+3"},

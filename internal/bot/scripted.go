@@ -30,7 +30,7 @@ func (s *script) newPlayer(seed uint64) player {
 }
 
 func (s *scripted) call(function *starlark.Function, view *View) (starlark.Value, error) {
-	table := &tableValue{view: view, notes: s.notes}
+	table := &tableValue{view: view, notes: s.notes, onTheSide: function == s.script.sideBets}
 	defer func() { table.view = nil }() // the script may have kept the table, and the view is about to change
 	s.thread.Steps = 0
 	s.thread.Uncancel()
@@ -54,6 +54,9 @@ func (s *scripted) bet(view *View) (engine.Chips, error) {
 
 func (s *scripted) sideBets(view *View) (stakes engine.SideStakes, err error) {
 	function := s.script.sideBets
+	if function == nil {
+		return basic{}.sideBets(view)
+	}
 	answer, err := s.call(function, view)
 	if err != nil || answer == starlark.None {
 		return stakes, err

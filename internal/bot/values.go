@@ -19,6 +19,8 @@ import (
 type tableValue struct {
 	view  *View // nil once the call that it was made for has returned
 	notes *starlark.Dict
+	// onTheSide tells the question of side bets from that of the bet, whose views are alike.
+	onTheSide bool
 }
 
 var errStaleTable = errors.New("this table is from an earlier call; keep its fields in table.notes, not the table itself")
