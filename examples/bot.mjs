@@ -9,6 +9,8 @@ if (!address || !(rounds > 0)) {
   process.exit(2);
 }
 
+if (typeof WebSocket === "undefined") fail("this Node has no WebSocket: run it with --experimental-websocket");
+
 const socket = new WebSocket(`ws${address[1]}/api/tables/${address[2]}/ws`);
 /** @param {object} message */
 const send = (message) => socket.send(JSON.stringify(message));
@@ -69,7 +71,10 @@ function fail(reason) {
 
 socket.onopen = () => send({ type: "hello", name: "Script", password });
 socket.onerror = () => fail(`cannot reach the table at ${link}`);
-socket.onclose = ({ code }) => fail(`the server closed the connection (${code})`);
+socket.onclose = ({ code }) => {
+  if (code !== 1000) fail(`the server closed the connection (${code})`);
+  console.log("the table has closed");
+};
 socket.onmessage = ({ data }) => {
   const message = JSON.parse(data);
   if (message.type === "ok") process.exit(0); // only "leave" carries an id

@@ -3,11 +3,22 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 
 	"tableserver/internal/store"
 	"tableserver/internal/store/sqlite"
 	"tableserver/internal/table"
 )
+
+// servedFolder refuses in the environment of a server on PostgreSQL, whose folder may hold
+// the tables as they were before a migration, and would make a backup that only looks good.
+func (f dataFlag) servedFolder() (string, error) {
+	if os.Getenv("TABLESERVER_DATABASE") != "" {
+		return "", usageError("TABLESERVER_DATABASE is set, so the tables are in PostgreSQL: " +
+			`use pg_dump, and "tableserver recover" after restoring; or unset it to use a data folder`)
+	}
+	return f.folder()
+}
 
 type backupCommand struct {
 	File string `arg:"" help:"The file to make. It holds the seeds of shoes in play, so keep it private."`
@@ -15,7 +26,7 @@ type backupCommand struct {
 }
 
 func (c *backupCommand) Run(out *console) error {
-	folder, err := c.folder()
+	folder, err := c.servedFolder()
 	if err != nil {
 		return err
 	}
@@ -32,7 +43,7 @@ type restoreCommand struct {
 }
 
 func (c *restoreCommand) Run(ctx context.Context, out *console) error {
-	folder, err := c.folder()
+	folder, err := c.servedFolder()
 	if err != nil {
 		return err
 	}

@@ -11,16 +11,24 @@ import (
 
 // printBanner says where to go next. public may be nil, and lan empty.
 func printBanner(w io.Writer, local string, public *url.URL, lan []string, keptIn string) {
-	banner := fmt.Sprintf("tableserver is running. Open a table at:\n\n  On this computer:  %s\n", local)
+	here := "  On this computer:  " + local
+	var places string
 	switch {
+	case public != nil && strings.HasPrefix(local, "https:"):
+		places = withQRCode(w, "  For everyone:      ", public.String()) +
+			"\n" + here + " is where it listens, but the certificate is for the address above. Use that here too.\n"
 	case public != nil:
-		banner += fmt.Sprintf("  For everyone:      %s\n\n%s", public, qrCode(public.String(), isTerminal(w)))
+		places = here + "\n" + withQRCode(w, "  For everyone:      ", public.String())
 	case len(lan) > 0:
-		banner += fmt.Sprintf("  On this network:   %s\n\n%s", lan[0], qrCode(lan[0], isTerminal(w)))
+		places = here + "\n" + withQRCode(w, "  On this network:   ", lan[0])
 	default:
-		banner += "  Nobody else can reach it at this address. Friends need a tunnel or a proxy, or --listen :PORT on a network.\n"
+		places = here + "\n  Nobody else can reach it at this address. Friends need a tunnel or a proxy, or --listen :PORT on a network.\n"
 	}
-	_, _ = fmt.Fprintf(w, "%s\nTables are kept in %s. Stop with Ctrl-C.\n", banner, keptIn)
+	_, _ = fmt.Fprintf(w, "tableserver is running. Open a table at:\n\n%s\nTables are kept in %s. Stop with Ctrl-C.\n", places, keptIn)
+}
+
+func withQRCode(w io.Writer, label, address string) string {
+	return label + address + "\n\n" + qrCode(address, isTerminal(w))
 }
 
 // qrCode draws light modules as blocks. With colours it is the right way round on a light terminal too.

@@ -11,15 +11,14 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"tableserver/internal/bot"
 	"tableserver/internal/client"
 	"tableserver/internal/protocol"
 )
 
 type botsCommand struct {
-	Link     string        `arg:"" name:"table-link" help:"The table's link, as its page shares it."`
-	Count    int           `default:"1" help:"How many bots to seat, 1 to 7."`
-	Bot      string        `default:"basic" placeholder:"NAME|FILE" help:"basic (the default), counter, dealer, random, or a Starlark file."`
+	Link  string `arg:"" name:"table-link" help:"The table's link, as its page shares it."`
+	Count int    `default:"1" help:"How many bots to seat, 1 to 7."`
+	botFlag
 	Rounds   int           `placeholder:"N" help:"Leave after playing this many rounds. Without it, they play until Ctrl-C."`
 	Think    time.Duration `default:"1s" help:"About how long a bot takes over a move. 0 is at once."`
 	Password string        `env:"TABLESERVER_PASSWORD" help:"The table's password, if it has one."`
@@ -81,14 +80,6 @@ func (c *botsCommand) Run(ctx context.Context, out *console) error {
 		}
 	}
 	return err
-}
-
-func loadStrategy(nameOrPath string, out *console) (*bot.Strategy, error) {
-	strategy, err := bot.Load(nameOrPath, out.Stderr)
-	if errors.Is(err, bot.ErrUnknown) {
-		return nil, usageError("%w", err)
-	}
-	return strategy, err
 }
 
 // nameOf keeps within the 24 characters of a name, whatever a script's file is called.

@@ -148,6 +148,7 @@ func (g *guestBot) takeStock(state *protocol.State) {
 	}
 	if bot.MatchEntry(state, g.client.Player()) != nil {
 		g.staked = 0 // a match's chips are not the bot's own
+		g.placing = fmt.Sprintf("left during match %d, whose chips do not count here", state.Match.Number)
 		return
 	}
 	g.chips, g.bought = player.Chips+g.staked, player.Bought

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"runtime/debug"
 	"strings"
@@ -110,29 +109,4 @@ func (c *loadCommand) writeHTML(report *load.Report) error {
 		return err
 	}
 	return errors.Join(report.WriteHTML(file), file.Close())
-}
-
-// progressLine redraws one line on a terminal, and elsewhere logs one now and then.
-type progressLine struct {
-	to    io.Writer
-	live  bool
-	stage string
-	calls int
-}
-
-func (p *progressLine) show(progress load.Progress) {
-	const loggedEvery = 10
-	switch p.calls++; {
-	case p.live:
-		_, _ = fmt.Fprintf(p.to, "\r\x1b[K%v", progress)
-	case progress.Stage != p.stage || p.calls%loggedEvery == 0:
-		_, _ = fmt.Fprintln(p.to, progress)
-	}
-	p.stage = progress.Stage
-}
-
-func (p *progressLine) clear() {
-	if p.live {
-		_, _ = io.WriteString(p.to, "\r\x1b[K")
-	}
 }

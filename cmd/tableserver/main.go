@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
-	"golang.org/x/term"
 )
 
 type commands struct {
@@ -38,16 +38,6 @@ const (
 	exitFailed        = 1
 	exitCalledWrongly = 2
 )
-
-// console is where a command writes: results to Stdout, progress and logs to Stderr.
-type console struct {
-	Stdout, Stderr io.Writer
-}
-
-func isTerminal(w io.Writer) bool {
-	file, isFile := w.(*os.File)
-	return isFile && term.IsTerminal(int(file.Fd()))
-}
 
 type misuse struct{ error }
 
@@ -80,6 +70,8 @@ func run(ctx context.Context, args []string, out *console) int {
 	switch {
 	case answered:
 		return 0
+	case err != nil && commandIn(parser, args) == "":
+		err = usageError("there is no command %.40q", args[0])
 	case err != nil:
 		err = misuse{err}
 	default:
@@ -91,8 +83,23 @@ func run(ctx context.Context, args []string, out *console) int {
 
 	_, _ = fmt.Fprintln(out.Stderr, "tableserver:", err)
 	if _, calledWrongly := errors.AsType[misuse](err); calledWrongly {
-		_, _ = fmt.Fprintln(out.Stderr, `Run "tableserver --help" to see the commands, or "tableserver COMMAND --help" for one's flags.`)
+		advice := `Run "tableserver --help" to see the commands.`
+		if name := commandIn(parser, args); name != "" {
+			advice = fmt.Sprintf(`Run "tableserver %s --help" to see what it takes.`, name)
+		}
+		_, _ = fmt.Fprintln(out.Stderr, advice)
 		return exitCalledWrongly
 	}
 	return exitFailed
+}
+
+// commandIn is the command that the arguments call, or "" if they start with some other word.
+func commandIn(parser *kong.Kong, args []string) string {
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") {
+		return parser.Model.DefaultCmd.Name
+	}
+	if slices.ContainsFunc(parser.Model.Children, func(command *kong.Node) bool { return command.Name == args[0] }) {
+		return args[0]
+	}
+	return ""
 }

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"tableserver/internal/client"
 	"tableserver/internal/protocol"
-	"tableserver/internal/server"
 )
 
 // remote is a running server, as the operator's commands see it.
@@ -27,14 +27,11 @@ type remote struct {
 // findServer takes a typed address, or with none finds the server that these flags would start.
 func (f *addressFlags) findServer(typed string) (remote, error) {
 	if typed != "" {
-		if !strings.Contains(typed, "://") {
-			typed = "http://" + typed
-		}
-		address, err := server.ParsePublicURL(typed)
+		base, err := client.ParseServer(typed)
 		if err != nil {
-			return remote{}, usageError("the server's address: %w", err)
+			return remote{}, usageError("%w", err)
 		}
-		return remote{base: address.String()}, nil
+		return remote{base: base}, nil
 	}
 	host, port, err := splitAddress("--listen", f.listenAddress())
 	if err != nil {

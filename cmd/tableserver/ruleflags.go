@@ -1,9 +1,7 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
-	"io"
 	"strings"
 
 	"tableserver/internal/engine"
@@ -39,13 +37,4 @@ func (f *ruleFlags) describe(preset engine.Preset) string {
 		return preset.Name
 	}
 	return fmt.Sprintf("%s with %s", preset.Name, strings.Join(f.Rule, ", "))
-}
-
-// printResult writes a result as JSON, or else as the text.
-func printResult(to io.Writer, asJSON bool, result any, text string) error {
-	if asJSON {
-		return json.NewEncoder(to).Encode(result)
-	}
-	_, err := io.WriteString(to, text)
-	return err
 }

@@ -20,7 +20,7 @@ import (
 
 type simulateCommand struct {
 	ruleFlags
-	Bot    string     `default:"basic" placeholder:"NAME|FILE" help:"basic (the default), counter, dealer, random, or a Starlark file."`
+	botFlag
 	Rounds roundCount `default:"10M" placeholder:"N" help:"How many rounds to play, such as 50000, 1e6 or 10M (the default)."`
 	Seed   *uint64    `placeholder:"N" help:"Repeat a run exactly. Without it, one is picked and printed."`
 	MinBet int        `default:"5" help:"The least opening bet, in chips."`
@@ -80,9 +80,14 @@ func (c *simulateCommand) configure(out *console) (preset engine.Preset, config 
 	if c.Cores == 0 {
 		config.Workers = runtime.GOMAXPROCS(0)
 	}
-	config.Strategy, err = loadStrategy(c.Bot, out)
-	if err == nil && config.Strategy.BetsOnTheSide() && preset.Rules.SideBets == 0 {
+	if config.Strategy, err = loadStrategy(c.Bot, out); err != nil {
+		return preset, config, err
+	}
+	switch places, offered := config.Strategy.BetsOnTheSide(), preset.Rules.SideBets != 0; {
+	case places && !offered:
 		_, err = fmt.Fprintln(out.Stderr, "These rules offer no side bets, so the bot places none. Try --rule side_bets=perfect_pairs,21+3.")
+	case offered && !places:
+		_, err = fmt.Fprintln(out.Stderr, "This bot places no side bets. That takes a script with side_bets(table).")
 	}
 	return preset, config, err
 }

@@ -31,6 +31,17 @@ func TestSimulateFailsOnAScriptsMistake(t *testing.T) {
 	}
 }
 
+func TestSimulateSaysWhyNoSideBetIsPlaced(t *testing.T) {
+	for flags, want := range map[string]string{
+		"--bot dealer --rule side_bets=21+3":                        "This bot places no side bets",
+		"--bot ../../examples/side_bettor.star --rule max_splits=0": "These rules offer no side bets",
+	} {
+		if status, _, stderr := runOffline(t, "simulate --rounds 9 "+flags); status != 0 || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d, %s", flags, status, stderr)
+		}
+	}
+}
+
 var typedRoundCounts = map[string]roundCount{
 	"7": 7, "1,000,000": 1e6, "2_000": 2000, "1e6": 1e6, "500k": 5e5, "2.5M": 25e5,
 	"": 0, "0": 0, "-5": 0, "1.5": 0, "1,5": 0, "1e13": 0, "nan": 0, "many": 0,

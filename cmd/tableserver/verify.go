@@ -65,25 +65,18 @@ func (c *verifyCommand) open(ctx context.Context) (io.ReadCloser, error) {
 func describeReport(report verify.Report) (text string) {
 	if report.Rounds > 0 {
 		text = fmt.Sprintf("Verified %s (%d to %d) from %s: each seed matches its commitment, "+
-			"all %d cards came in the committed order, and every payout follows the rules.\n",
-			counted(report.Rounds, "round"), report.FromRound, report.FromRound+report.Rounds-1, counted(report.Shoes, "shoe"), report.Cards)
+			"all %s came in the committed order, and every payout follows the rules.\n",
+			counted(report.Rounds, "round"), report.FromRound, report.FromRound+report.Rounds-1, counted(report.Shoes, "shoe"), counted(report.Cards, "card"))
 	}
 	if report.Matches > 0 {
-		text += fmt.Sprintf("Matches whose standings follow from their rounds: %d.\n", report.Matches)
+		text += fmt.Sprintf("The standings of %s follow from the rounds played.\n", counted(report.Matches, "match"))
 	}
 	if report.WaitingRounds > 0 {
 		text += fmt.Sprintf("Still waiting: the cards of %s from shoe %d, which is in play. The payouts are right; "+
-			"the order can be checked once the shoe is retired.\n", counted(report.WaitingRounds, "round"), report.WaitingShoe)
+			"the order can be checked once the shoe is retired, as the host can do between rounds.\n", counted(report.WaitingRounds, "round"), report.WaitingShoe)
 	}
 	if report.FromRound > 1 || report.ToRound < report.LastRound {
 		text += fmt.Sprintf("This is only a part of the table's %s.\n", counted(report.LastRound, "round"))
 	}
 	return text
-}
-
-func counted(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

@@ -129,3 +129,15 @@ func TestBotsOfBothKindsPlayAMatchAndALatecomerWatches(t *testing.T) {
 	}
 	testkit.Run(t, "verify", linkOf(table)).Want(t, 0)
 }
+
+func TestABotThatLeavesInMidMatchSaysWhyItsChipsHaveNotMoved(t *testing.T) {
+	t.Parallel()
+	_, table := newTable(t, testkit.Quick)
+	host := joinAsHost(t, table)
+	host.Must("sit", nil)
+	entrant := start(t, "bots", linkOf(table), "--think", "1h")
+	entrant.awaitLog("Seated")
+	host.Must("add_bot", nil)
+	host.Must("start_match", testkit.Fields{"rounds": 5})
+	entrant.pressCtrlC().Want(t, 0, "0 (left during match 1")
+}

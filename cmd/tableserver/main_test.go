@@ -1,0 +1,53 @@
+package main
+
+import (
+	"net/url"
+	"strings"
+	"testing"
+
+	"tableserver/internal/verify"
+)
+
+func TestAWrongCallPointsToTheRightHelp(t *testing.T) {
+	for line, want := range map[string]string{
+		"sever":              "there is no command \"sever\"\nRun \"tableserver --help\"",
+		"--port 9000":        "unknown flag --port\nRun \"tableserver serve --help\"",
+		"simulate mine.star": `Run "tableserver simulate --help"`,
+		"health ftp://x":     "not a server's address",
+	} {
+		if status, _, stderr := runOffline(t, line); status != exitCalledWrongly || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d, %s; want %q", line, status, stderr, want)
+		}
+	}
+}
+
+func TestBackupAndRestoreRefuseWhereTheTablesAreInADatabase(t *testing.T) {
+	t.Setenv("TABLESERVER_DATA", t.TempDir())
+	t.Setenv("TABLESERVER_DATABASE", "postgres://127.0.0.1:1/cards")
+	for _, line := range []string{"backup friday.db", "restore friday.db"} {
+		if status, _, stderr := runOffline(t, line); status != exitCalledWrongly || !strings.Contains(stderr, "pg_dump") {
+			t.Errorf("%s: status %d, %s", line, status, stderr)
+		}
+	}
+}
+
+func TestTheBannerLeadsWithAnAddressThatWorks(t *testing.T) {
+	const site = "https://cards.example.com/"
+	public, _ := url.Parse(site)
+	for local, want := range map[string]string{"https://localhost:443/": site, "http://localhost:8080/": "http://localhost:8080/"} {
+		var banner strings.Builder
+		printBanner(&banner, local, public, nil, "a folder")
+		if first := strings.Split(banner.String(), "\n")[2]; !strings.HasSuffix(first, " "+want) {
+			t.Errorf("listening at %s, it leads with %q", local, first)
+		}
+	}
+}
+
+func TestAVerifiedHistoryIsSummedUp(t *testing.T) {
+	text := describeReport(verify.Report{FromRound: 1, ToRound: 400, LastRound: 400, Shoes: 1, Rounds: 400, Cards: 2200, Matches: 2})
+	for _, want := range []string{"400 rounds (1 to 400) from 1 shoe:", "2,200 cards", "2 matches"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("want %q in:\n%s", want, text)
+		}
+	}
+}
