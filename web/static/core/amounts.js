@@ -17,5 +17,8 @@ export function parseAmount(text) {
 /** Adds amounts without the drift of binary fractions. @param {number[]} amounts */
 export const sum = (amounts) => amounts.reduce((total, amount) => total + Math.round(amount * 100), 0) / 100;
 
+/** @param {number} net */
+export const toneOf = (net) => (net > 0 ? "won" : net < 0 ? "lost" : "even");
+
 /** @param {number} value @param {number} least @param {number} most */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);

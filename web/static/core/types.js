@@ -125,7 +125,7 @@
  * @property {boolean} [void]
  */
 
-/** @typedef {{rounds?: PastRound[], shoes?: Shoe[], from_round?: number}} History */
+/** @typedef {{rounds?: PastRound[], shoes?: Shoe[], matches?: Match[], from_round?: number}} History */
 /** @typedef {{x: number, y: number, w: number, h: number}} Box */
 
 export {};

@@ -1,8 +1,8 @@
 import { Chip } from "../art/chip.js";
 import { Icon } from "../art/icon.js";
 import { play } from "../feedback/sound.js";
-import { bettingSeats } from "../game/betting.js";
 import { rackFor } from "../game/chips.js";
+import { bettingSeats } from "../game/select.js";
 import { MAIN } from "../game/slip.js";
 import { number, short, t } from "../i18n/i18n.js";
 import { html, useRef } from "../lib/preact.js";
@@ -24,6 +24,7 @@ export function BetControls() {
   const least = live.settings.min_bet;
   const { amounts, limits, placed, sideTotal, valid, ready } = betting.slip();
   const full = amounts[aim] >= limits[aim];
+  const noRoom = full && Boolean(texts[MAIN]) && amounts[MAIN] >= limits[MAIN];
   const rack = rackFor(least, live.settings.max_bet);
 
   /** @param {() => void} action */
@@ -70,7 +71,7 @@ export function BetControls() {
     <div class="row rack">
       ${rack.map(
         (value) =>
-          html`<${Button} class="chip-button" off=${value > limits[MAIN] || (full && Boolean(texts[MAIN]) && amounts[MAIN] >= limits[MAIN])} onClick=${add(value)}
+          html`<${Button} class="chip-button" off=${value > limits[MAIN] || noRoom} onClick=${add(value)}
             aria-label=${t("bet.add", { amount: value })}><${Chip} value=${value} /><//>`,
       )}
       <input class="amount" inputmode="numeric" enterkeyhint="done" autocomplete="off"

@@ -1,5 +1,5 @@
 // What the dock offers when there is no bet or move to make.
-import { runningMatch, sidelined, standingIn } from "../game/match.js";
+import { enoughForMatch, runningMatch, sidelined, standingIn, startMatch } from "../game/match.js";
 import { freeSeats, seatsOf } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { html } from "../lib/preact.js";
@@ -52,6 +52,20 @@ export function Paused() {
   const { live, me } = useRoom();
   return html`<${Prompt} text=${t("prompt.paused")} label=${t("host.resume")}
     command=${live.players?.[me]?.host && "resume"} />`;
+}
+
+/** The ways on from the podium. The way back lies where Bet did, so that a tap meant for it starts nothing. */
+export function AfterMatch() {
+  const { live, me, session, lastMatch, open } = useRoom();
+  const rematch = () => lastMatch && session.send(startMatch(live, lastMatch.terms));
+  return html`<div class="controls prompt">
+    ${
+      live.players?.[me]?.host
+        ? html`<${Button} class="button primary" off=${!enoughForMatch(live)} onClick=${rematch}>${t("match.rematch")}<//>`
+        : html`<p>${t("match.hostRematches")}</p>`
+    }
+    <${Button} onClick=${() => open("")}>${t("match.back")}<//>
+  </div>`;
 }
 
 export function NextRound() {

@@ -1,7 +1,7 @@
-import { sum } from "../core/amounts.js";
+import { toneOf } from "../core/amounts.js";
 import { cardsAt } from "../game/cards.js";
-import { runningMatch } from "../game/match.js";
-import { askedSeat, decisionOf, playerAt, seatsOf, stakesOf } from "../game/select.js";
+import { resultOf, runningMatch } from "../game/match.js";
+import { askedSeat, decisionOf, netOf, playerAt, seatsOf } from "../game/select.js";
 import { signed, t } from "../i18n/i18n.js";
 import { verdictOn } from "../i18n/match.js";
 import { cardName, playerName, sideBetResult, spokenTotal } from "../i18n/phrases.js";
@@ -46,11 +46,8 @@ function* results(before, after, me) {
       yield { text: outcome(t(`result.${hand.result}`), hand.net, index) };
     }
   }
-  const own = seatsOf(after, me).flatMap((seat) => stakesOf(after.seats?.[seat]));
-  if (after.phase === "settled" && before.phase !== "settled" && own.length) {
-    const net = sum(own.map((stake) => stake.net ?? 0));
-    yield { sound: net > 0 ? "won" : net < 0 ? "lost" : "even" };
-  }
+  const net = netOf(after, me);
+  if (after.phase === "settled" && before.phase !== "settled" && net !== undefined) yield { sound: toneOf(net) };
 }
 
 /**
@@ -81,7 +78,8 @@ export function* remarksOn(before, { state, card, turned }, me) {
     const name = holder(state, me, place.seat, place.hand);
     yield { sound: "card", text: t("say.from", { name, what: cardName(cardsAt(state, place)[place.index]) }) };
   }
-  if (state.match?.ended && runningMatch(before)) yield { sound: "won", text: verdictOn(state.match, me) };
+  const result = runningMatch(before) && resultOf(state);
+  if (result) yield { sound: "won", text: verdictOn(result, me) };
   if (state.round !== before.round) yield { text: t("say.round", { round: state.round }) };
   yield* results(before, state, me);
   const decision = decisionOf(state, me);

@@ -53,7 +53,7 @@ export function createFeedback(session) {
     if (frame.state.shoe?.number !== before.frame.state.shoe?.number) play("shuffle");
     if (runningMatch(before.frame.state) && !runningMatch(frame.state)) feedback.set({ notices: [] });
     const news = newsOf(before.frame.state, frame.state, me);
-    if (news.length) tell("rules", news.join(" "));
+    if (news.length) tell((runningMatch(frame.state) ?? frame.state.next_match) ? "cheer" : "rules", news.join(" "));
 
     if (frame.ms) return;
     const deciding = Boolean(decisionOf(frame.state, me));

@@ -1,5 +1,5 @@
 import { sum } from "../core/amounts.js";
-import { runningMatch, standingIn } from "../game/match.js";
+import { resultOf, runningMatch, standingIn } from "../game/match.js";
 import { seatsOf } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { describeChanges } from "../i18n/options.js";
@@ -10,6 +10,7 @@ import { playerName } from "../i18n/phrases.js";
 /** @param {State} before @param {State} after @returns {(string | false | undefined)[]} */
 function matchNews(before, after) {
   const match = runningMatch(after);
+  if (!match && runningMatch(before) && !resultOf(after)) return [t("match.stopped")];
   if (!match) return [after.next_match && !before.next_match && t("match.news.next")];
   const { number, terms, played, standings } = match;
   const started = number !== before.match?.number;

@@ -1,6 +1,6 @@
 import { createStore } from "../core/store.js";
 import { runningMatch } from "./match.js";
-import { playingSeats, seatsOf, sideBetsOf } from "./select.js";
+import { bettingSeats, seatsOf, sideBetsOf } from "./select.js";
 import { amountsOn, MAIN, slipFor } from "./slip.js";
 
 /** @import { State } from "../core/types.js" */
@@ -19,10 +19,6 @@ const blankDraft = () => ({
   aim: MAIN,
   chosenSeat: 0,
 });
-
-/** @param {State} state @param {string} player */
-export const bettingSeats = (state, player) =>
-  playingSeats(state, player).filter((seat) => !state.seats?.[seat].leaving);
 
 /**
  * The bet that a player is putting together, and the ones they made before.

@@ -1,7 +1,11 @@
-/** @import { MatchTerms, State } from "../core/types.js" */
+/** @import { Match, MatchTerms, State } from "../core/types.js" */
 
 /** The match being played, as against one whose result is on show. @param {State} state */
 export const runningMatch = (state) => (state.match?.ended ? undefined : state.match);
+
+/** The match that has just ended, unless it was stopped with nothing to show. @param {State} state */
+export const resultOf = ({ match }) =>
+  match?.ended === "finished" || (match?.ended && match.played) ? match : undefined;
 
 /** @param {State} state @param {string} player */
 export const standingIn = (state, player) =>
@@ -15,6 +19,16 @@ export const standingIn = (state, player) =>
 export function sidelined(state, player) {
   const standing = standingIn(state, player);
   return Boolean(runningMatch(state) && (!standing || standing.out));
+}
+
+/**
+ * Those who would drop out if this round changed nothing.
+ * @param {Match} match
+ */
+export function atRisk({ terms, played, standings }) {
+  const playing = standings.filter(({ out }) => !out);
+  const lowest = playing.filter(({ chips }) => chips === playing.at(-1)?.chips);
+  return terms.drop_after?.includes(played + 1) && lowest.length < playing.length ? lowest : [];
 }
 
 /** Whether two players are ready to be entered, one of them a person. @param {State} state */

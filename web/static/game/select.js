@@ -1,6 +1,7 @@
+import { sum } from "../core/amounts.js";
 import { sidelined } from "./match.js";
 
-/** @import { Rules, Seat, Stake, State } from "../core/types.js" */
+/** @import { Rules, State } from "../core/types.js" */
 
 /**
  * The numbers of a player's seats, in order of play.
@@ -14,6 +15,10 @@ export const seatsOf = (state, player) =>
 
 /** A player's seats, unless they only watch a match from them. @param {State} state @param {string} player */
 export const playingSeats = (state, player) => (sidelined(state, player) ? [] : seatsOf(state, player));
+
+/** @param {State} state @param {string} player */
+export const bettingSeats = (state, player) =>
+  playingSeats(state, player).filter((seat) => !state.seats?.[seat].leaving);
 
 /** @param {State} state */
 export const freeSeats = (state) =>
@@ -64,21 +69,34 @@ export function decisionOf(state, player) {
 }
 
 /**
- * Everything on a seat that wins or loses.
- * @param {Seat | undefined} seat
- * @returns {Stake[]}
+ * What a player's hands, insurance and side bets have won so far; undefined if they have none.
+ * @param {State} state
+ * @param {string} player
  */
-export const stakesOf = (seat) => [
-  ...(seat?.hands ?? []),
-  ...(seat?.insurance ? [seat.insurance] : []),
-  ...Object.values(seat?.side ?? {}),
-];
+export function netOf(state, player) {
+  const stakes = seatsOf(state, player).flatMap((number) => {
+    const { hands = [], insurance = [], side = {} } = state.seats?.[number] ?? {};
+    return [hands, insurance, Object.values(side)].flat();
+  });
+  return stakes.length ? sum(stakes.map((stake) => stake.net ?? 0)) : undefined;
+}
+
+/**
+ * The people whose bets the deal is waiting for.
+ * @param {State} state
+ */
+export const awaitedPlayers = (state) =>
+  Object.entries(state.players ?? {})
+    .filter(([, { online, bot, away, sitting_out }]) => online && !bot && !away && !sitting_out)
+    .filter(([id]) => chipsOf(state, id) >= state.settings.min_bet)
+    .filter(([id]) => bettingSeats(state, id).some((seat) => !state.seats?.[seat].bet))
+    .map(([, player]) => player);
 
 /** The side bets on offer. @param {Rules} rules */
 export const sideBetsOf = (rules) => /** @type {string[]} */ (rules.side_bets ?? []);
 
 /**
- * The seat to show large: the player's own that matters now, or for a spectator the one in play.
+ * The seat to show large: the player's own that matters now, or for one without cards the one in play.
  * @param {State} state
  * @param {string} player
  * @param {number | undefined} usual The seat to show when none needs attention.
@@ -86,8 +104,8 @@ export const sideBetsOf = (rules) => /** @type {string[]} */ (rules.side_bets ??
 export function spotlitSeat(state, player, usual) {
   const own = playingSeats(state, player);
   const dealtIn = own.filter((seat) => state.seats?.[seat].hands?.length);
-  const candidates = dealtIn.length ? dealtIn : own;
-  if (!own.length) return state.turn?.seat ?? (state.seats?.[usual ?? 0]?.hands?.length ? usual : undefined);
+  const candidates = state.phase === "betting" ? own : dealtIn;
+  if (!candidates.length) return state.turn?.seat ?? (state.seats?.[usual ?? 0]?.hands?.length ? usual : own[0]);
   return (
     turnOf(state, player)?.seat ??
     askedSeat(state, player) ??

@@ -4,7 +4,7 @@ import { playerName } from "./phrases.js";
 
 /** @import { Match } from "../core/types.js" */
 
-/** How a match ended. @param {Match} match @param {string} me */
+/** How a match ended. @param {Match} match @param {string} [me] */
 export function verdictOn({ ended, standings: [first, second] }, me) {
   if (ended === "stopped") return t("match.stopped");
   if (second.place === first.place) return t("match.shared");
@@ -14,6 +14,5 @@ export function verdictOn({ ended, standings: [first, second] }, me) {
 /** @param {number | undefined} count */
 export const everyRounds = (count) => (count ? t("match.every", { count }) : t("match.never"));
 
-/** @param {number[] | undefined} rounds */
-export const afterRounds = (rounds) =>
-  rounds?.length ? t("match.after", { count: rounds.length, rounds: rounds.join(", ") }) : t("match.never");
+/** @param {number[]} rounds */
+export const afterRounds = (rounds) => t("match.after", { count: rounds.length, rounds: rounds.join(", ") });

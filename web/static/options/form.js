@@ -80,11 +80,11 @@ export default function OptionsForm({ config, onChange, withPassword, inMatch })
       </div>
     </fieldset>`;
   if (inMatch) return table;
-  return html`${table}
+  return html`<${SideBets} config=${config} onChange=${onChange} />
+    ${table}
     <fieldset>
       <legend>${t("form.rules")}</legend>
       <${HouseEdge} rules=${config.rules} />
       <div class="fields">${Object.entries(RULE_FIELDS).map(field)}</div>
-    </fieldset>
-    <${SideBets} config=${config} onChange=${onChange} />`;
+    </fieldset>`;
 }

@@ -1,8 +1,8 @@
 import { CardFace } from "../art/card-face.js";
+import { toneOf } from "../core/amounts.js";
 import { number, signed, t } from "../i18n/i18n.js";
 import { cardName, sideBetResult } from "../i18n/phrases.js";
 import { html } from "../lib/preact.js";
-import { toneOf } from "../table/hand.js";
 
 /** A hand as one line of a list. @param {{hand: import("../core/types.js").Hand}} props */
 export function HandRecord({ hand }) {

@@ -1,65 +1,76 @@
-import { sum } from "../core/amounts.js";
+import { sum, toneOf } from "../core/amounts.js";
 import { api } from "../core/api.js";
 import { number, shortSigned, signed, t } from "../i18n/i18n.js";
+import { verdictOn } from "../i18n/match.js";
 import { html, useRef } from "../lib/preact.js";
 import { useRoom } from "../table/context.js";
-import { toneOf } from "../table/hand.js";
-import { Button, Name, Pending } from "../ui/controls.js";
+import { Name, Pending } from "../ui/controls.js";
 import { useLoad } from "../ui/hooks.js";
 import { Chart } from "./chart.js";
-import { Download, lastShownRound } from "./records.js";
+import { Podium } from "./podium.js";
+import { Download, lastShownRound, useRecentHistory } from "./records.js";
 import { Statistics } from "./statistics.js";
 
-/** @import { LedgerRow, PastRound } from "../core/types.js" */
-
-/** More than a long evening. */
-const CHART_ROUNDS = 400;
+/** @import { LedgerRow, Match, PastRound } from "../core/types.js" */
 
 /**
- * Each player's chips above or below what they bought. A match's chips are no part of that.
+ * Each player's chips above or below what they bought. A match's rounds are no part of that.
  * @param {{rounds: PastRound[], players: LedgerRow[]}} props
  */
 function NetChart({ rounds, players }) {
-  const from = rounds[0].round;
-  const to = rounds[rounds.length - 1].round;
+  const charted = rounds.filter(({ match }) => !match);
   const lines = players
     .map(({ id, colour }, index) => {
-      const points = rounds.flatMap(({ round, players, match }) =>
-        players[id] && !match ? [[round, sum([players[id].chips ?? 0, -(players[id].bought ?? 0)])]] : [],
+      const points = charted.flatMap(({ players }, at) =>
+        players[id] ? [[at + 1, sum([players[id].chips ?? 0, -(players[id].bought ?? 0)])]] : [],
       );
-      if (from === 1 && points.length) points.unshift([points[0][0] - 1, 0]);
+      if (points.length && rounds[0].round === 1) points.unshift([points[0][0] - 1, 0]);
       return { colour, place: index + 1, points };
     })
     .filter((line) => line.points.length);
   if (!lines.length) return null;
-  return html`<${Chart} lines=${lines} rounds=${[from - 1, to]} level=${0} format=${shortSigned}
+  const from = charted[0].round;
+  const to = charted[charted.length - 1].round;
+  return html`<${Chart} lines=${lines} rounds=${[0, charted.length]} level=${0} format=${shortSigned}
     ends=${[from, to].map((round) => t("history.round", { round }))} label=${t("ledger.chart", { from, to })} />`;
 }
 
+/** Each match's podium, the latest first. @param {{matches: Match[]}} props They may repeat. */
+function PastMatches({ matches }) {
+  const distinct = [...new Map(matches.map((match) => [match.number, match])).values()].filter(({ played }) => played);
+  if (!distinct.length) return null;
+  return html`<div>
+    <h3>${t("match.past")}</h3>
+    ${distinct
+      .sort((a, b) => b.number - a.number)
+      .map(
+        (match) => html`<details class="past-match" key=${match.number}>
+          <summary>${t("match.title", { number: match.number })} · ${verdictOn(match)}</summary>
+          <${Podium} match=${match} />
+        </details>`,
+      )}
+  </div>`;
+}
+
 /**
- * Who is up and who is down.
- * @param {{id: string, token?: string, round?: number, bought?: string}} props
- *   `round` is the last to chart, and absent at a closed table. A change of `bought` loads the ledger again.
+ * Who is up and who is down, and who won the matches.
+ * @param {object} props
+ * @param {string} props.id
+ * @param {string} [props.token]
+ * @param {number} [props.round] The last to chart; absent at a closed table.
+ * @param {string} [props.bought] A change in it loads the ledger again.
+ * @param {Match} [props.lastMatch] It ends after its last round is recorded, so the history at hand may lack it.
  */
-export function Ledger({ id, token, round, bought }) {
-  const known = useRef(/** @type {PastRound[]} */ ([]));
+export function Ledger({ id, token, round, bought, lastMatch }) {
   const ledger = useLoad(() => api(`tables/${id}/ledger`, { key: token }), [round, bought]);
-  const { value: rounds } = useLoad(async () => {
-    const have = known.current;
-    const limit = round && have.length ? Math.min(CHART_ROUNDS, round - have[have.length - 1].round) : CHART_ROUNDS;
-    if (round === 0 || limit < 1) return have;
-    const { rounds = [] } = await api(`tables/${id}/history?limit=${limit}${round ? `&before=${round + 1}` : ""}`, {
-      key: token,
-    });
-    known.current = [...have, ...rounds].slice(-CHART_ROUNDS);
-    return known.current;
-  }, [round]);
+  const { rounds, matches } = useRecentHistory(id, token, round);
   if (!ledger.value) return html`<${Pending} error=${ledger.error} retry=${ledger.retry} />`;
 
   /** @type {LedgerRow[]} */
   const players = ledger.value.players ?? [];
-  if (!players.length) return html`<p class="muted">${t("history.empty")}</p>`;
-  return html`${rounds?.length ? html`<${NetChart} rounds=${rounds} players=${players} />` : null}
+  const pastMatches = html`<${PastMatches} matches=${lastMatch ? [...matches, lastMatch] : matches} />`;
+  if (!players.length) return html`<p class="muted">${t("ledger.empty")}</p>${pastMatches}`;
+  return html`<${NetChart} rounds=${rounds} players=${players} />
     <table class="figures">
       <thead><tr>${["player", "bought", "chips", "net"].map(
         (column) => html`<th
@@ -77,12 +88,13 @@ export function Ledger({ id, token, round, bought }) {
         )}
       </tbody>
     </table>
+    ${pastMatches}
     <${Download} path="tables/${id}/ledger.csv" token=${token} file="ledger.csv" label=${t("ledger.download")} />
     <${Statistics} id=${id} token=${token} round=${round} players=${players} />`;
 }
 
 export default function LedgerPanel() {
-  const { session, view, shown, live, result, open } = useRoom();
+  const { session, view, shown, live, lastMatch } = useRoom();
   // The ledger is always of the present, so it is not asked for while cards are still being shown.
   const inStep = useRef(/** @type {{round: number, bought: string} | undefined} */ (undefined));
   if (shown === live) {
@@ -94,6 +106,5 @@ export default function LedgerPanel() {
     };
   }
   if (!inStep.current) return html`<${Pending} />`;
-  return html`${result && shown.phase === "betting" && html`<${Button} onClick=${() => open("podium")}>${t("match.last")}<//>`}
-    <${Ledger} id=${session.id} token=${view.token} ...${inStep.current} />`;
+  return html`<${Ledger} id=${session.id} token=${view.token} lastMatch=${lastMatch} ...${inStep.current} />`;
 }

@@ -1,16 +1,16 @@
 import { Icon } from "../art/icon.js";
 import { t } from "../i18n/i18n.js";
-import { html, useLayoutEffect, useRef } from "../lib/preact.js";
+import { html, useEffect, useLayoutEffect, useRef } from "../lib/preact.js";
 import { useRoom } from "../table/context.js";
 import { Button, Lazy } from "../ui/controls.js";
 import { useEvent } from "../ui/hooks.js";
 
 /**
  * The frame around whichever panel is open. Each is a module of this folder, fetched when first asked for.
- * @param {{name: string, player: string}} props
+ * @param {{player: string}} props
  */
-export function Panel({ name, player }) {
-  const { open } = useRoom();
+export function Panel({ player }) {
+  const { panel: name, open } = useRoom();
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   const opener = useRef(/** @type {Element | null} */ (null));
   if (name && !heading.current?.closest(".panel")?.contains(document.activeElement))
@@ -26,6 +26,13 @@ export function Panel({ name, player }) {
       );
   }, [name, player]);
   useEvent(document, "keydown", (event) => event.key === "Escape" && open(""));
+  useEffect(() => {
+    if (!name || !("CloseWatcher" in window)) return;
+    // Android's Back then closes the panel, and does not leave the table.
+    const watcher = new CloseWatcher();
+    watcher.onclose = () => open("");
+    return () => watcher.destroy();
+  }, [Boolean(name)]);
   if (!name) return null;
 
   return html`<section class="panel ${name}-frame" aria-labelledby="panel-title">

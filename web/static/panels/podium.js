@@ -1,10 +1,9 @@
 import { Icon } from "../art/icon.js";
-import { enoughForMatch, startMatch } from "../game/match.js";
 import { number, short, t } from "../i18n/i18n.js";
 import { verdictOn } from "../i18n/match.js";
 import { html } from "../lib/preact.js";
 import { useRoom } from "../table/context.js";
-import { Button, Name } from "../ui/controls.js";
+import { Name } from "../ui/controls.js";
 import { Chart } from "./chart.js";
 
 /** @import { Match, Standing } from "../core/types.js" */
@@ -34,28 +33,23 @@ function MatchChart({ match: { standings, played, terms } }) {
     ends=${[t("match.outset"), t("history.round", { round: played })]} label=${t("match.chart")} />`;
 }
 
-export default function PodiumPanel() {
-  const { result, live, me, session, open } = useRoom();
-  if (!result) return null;
-  const { standings } = result;
-  const rematch = () => session.send(startMatch(live, result.terms));
+/** How a match ended. @param {{match: Match, children?: unknown}} props */
+export function Podium({ match, children }) {
+  const { standings } = match;
   return html`<div class="podium">
-      <h3>${verdictOn(result, me)}</h3>
+      ${children}
       <ol>${standings.slice(0, STEPS).map((entrant) => html`<${Step} entrant=${entrant} />`)}</ol>
     </div>
     <div class="recap">
-      ${result.played > 0 && html`<${MatchChart} match=${result} />`}
+      ${match.played > 0 && html`<${MatchChart} match=${match} />`}
       ${
         standings.length > STEPS &&
         html`<ul class="also-ran">${standings.slice(STEPS).map((entrant) => html`<${AlsoRan} entrant=${entrant} />`)}</ul>`
       }
-    </div>
-    <div class="apply buttons">
-      <${Button} onClick=${() => open("")}>${t("match.back")}<//>
-      ${
-        live.players?.[me]?.host &&
-        html`<${Button} class="button primary" off=${!enoughForMatch(live) || Boolean(live.next_match)}
-          onClick=${rematch}>${t("match.rematch")}<//>`
-      }
     </div>`;
+}
+
+export default function PodiumPanel() {
+  const { lastMatch, me } = useRoom();
+  return lastMatch && html`<${Podium} match=${lastMatch}><h3>${verdictOn(lastMatch, me)}</h3><//>`;
 }

@@ -1,11 +1,23 @@
 import { prefs } from "../core/prefs.js";
+import { runningMatch, sidelined } from "../game/match.js";
 import { seatsOf } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { html } from "../lib/preact.js";
 import { useRoom } from "../table/context.js";
 import { Button, submitting, TextField } from "../ui/controls.js";
+import { Confirm } from "./confirm.js";
 
 const COLOURS = Array.from({ length: 12 }, (_, index) => index + 1);
+
+/** @param {{seat: number}} props */
+function Leave({ seat }) {
+  const { session, live, me } = useRoom();
+  const label = t("menu.leave", { seat });
+  const leave = () => session.send({ type: "leave", seat });
+  return runningMatch(live) && !sidelined(live, me)
+    ? html`<${Confirm} label=${label} warning=${t("match.leaveWarning")} onConfirm=${leave} />`
+    : html`<${Button} onClick=${leave}>${label}<//>`;
+}
 
 /** The player's own name, colour and seats. */
 export function Profile() {
@@ -20,10 +32,7 @@ export function Profile() {
     seats.length > 0 &&
     html`<div class="buttons">
       <${Button} onClick=${sitOut}>${t(player?.sitting_out ? "prompt.back" : "menu.sitOut")}<//>
-      ${seats.map(
-        (seat) => html`<${Button}
-        onClick=${() => session.send({ type: "leave", seat })}>${t("menu.leave", { seat })}<//>`,
-      )}
+      ${seats.map((seat) => html`<${Leave} key=${seat} seat=${seat} />`)}
     </div>`
   }
     <form class="inline" onSubmit=${rename}>

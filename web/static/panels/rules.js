@@ -4,6 +4,7 @@ import { number, t } from "../i18n/i18n.js";
 import { afterRounds, everyRounds } from "../i18n/match.js";
 import { describeChanges, optionLabel, optionValue } from "../i18n/options.js";
 import { html } from "../lib/preact.js";
+import { intervalOf } from "../options/drops.js";
 import { RULE_FIELDS, SETTING_FIELDS } from "../options/fields.js";
 import { HouseEdge } from "../options/house-edge.js";
 import { Paytable, useSideBetOdds } from "../options/paytable.js";
@@ -26,11 +27,12 @@ function SideBets({ rules }) {
 
 /** @param {{match: import("../core/types.js").Match}} props */
 function MatchTerms({ match }) {
-  const { rounds, chips, drop_after, raise_every } = match.terms;
+  const { rounds, chips, drop_after = [], raise_every } = match.terms;
+  const interval = intervalOf(match.terms);
   const facts = {
     rounds: number(rounds),
     chips: number(chips),
-    drops: afterRounds(drop_after),
+    drops: interval === undefined ? afterRounds(drop_after) : everyRounds(interval),
     raises: everyRounds(raise_every),
   };
   return html`<h3>${t("match.title", { number: match.number })}</h3>

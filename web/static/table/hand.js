@@ -1,4 +1,5 @@
 import { CardFace } from "../art/card-face.js";
+import { toneOf } from "../core/amounts.js";
 import { HIDDEN } from "../game/cards.js";
 import { short, shortSigned, t } from "../i18n/i18n.js";
 import { cardName, totalText } from "../i18n/phrases.js";
@@ -18,9 +19,6 @@ const LEGIBLE_CARD = 21;
 
 /** @param {number} em */
 export const labelHeight = (em) => Math.ceil(em * 1.6);
-
-/** @param {number} net */
-export const toneOf = (net) => (net > 0 ? "won" : net < 0 ? "lost" : "even");
 
 /** @param {{card: string, small: boolean, x: number, y: number, flying: boolean, turning: boolean}} props */
 function Card({ card, small, x, y, flying, turning }) {

@@ -1,9 +1,12 @@
 import { Icon } from "../art/icon.js";
+import { prefs } from "../core/prefs.js";
 import { t } from "../i18n/i18n.js";
 import { html } from "../lib/preact.js";
-import { Button } from "../ui/controls.js";
-import { useStore } from "../ui/hooks.js";
+import { Button, Name } from "../ui/controls.js";
+import { useRecent, useStore } from "../ui/hooks.js";
 import { useRoom } from "./context.js";
+
+const CHAT_MS = 6000;
 
 /** The loud warning that a shoe failed its check. @param {{auditor: import("../fair/auditor.js").Auditor}} props */
 export function FairnessAlarm({ auditor }) {
@@ -16,6 +19,17 @@ export function FairnessAlarm({ auditor }) {
   </div>`;
 }
 
+/** The latest chat line, for a moment, while no panel is open. A screen reader has it from the commentary. */
+function ChatPreview() {
+  const { view, live, me, panel } = useRoom();
+  const line = view.chat.at(-1);
+  // By its time, since a reconnection brings the same lines anew.
+  const fresh = useRecent(line?.at, CHAT_MS);
+  if (!line || !fresh || panel || line.player === me || prefs.get().muted.includes(line.player)) return null;
+  return html`<p class="notice said" key=${line.at} aria-hidden="true">
+    <${Name} player=${live.players?.[line.player] ?? line} /><span dir="auto">${line.text}</span></p>`;
+}
+
 /** @param {{feedback: import("../feedback/feedback.js").Feedback}} props */
 export function Notices({ feedback }) {
   const { view, session } = useRoom();
@@ -25,6 +39,7 @@ export function Notices({ feedback }) {
     <div role="status">
       ${view.link === "lost" && html`<p class="notice link"><${Icon} name="offline" />${t("notice.reconnecting")}</p>`}
       ${notices.map(({ id, icon, text }) => html`<p class="notice" key=${id}><${Icon} name=${icon} /><span>${text}</span></p>`)}
+      <${ChatPreview} />
     </div>
     <div class="unseen" role="log" aria-label=${t("table.commentary")}>${spoken.map(
       ({ id, text }) => html`<p

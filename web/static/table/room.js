@@ -1,13 +1,11 @@
-import { load, save } from "../core/storage.js";
 import { Dock } from "../dock/dock.js";
 import { createFeedback } from "../feedback/feedback.js";
 import { createBetting } from "../game/betting.js";
-import { runningMatch } from "../game/match.js";
+import { resultOf, runningMatch } from "../game/match.js";
 import { decisionOf, seatsOf, spotlitSeat } from "../game/select.js";
 import { t } from "../i18n/i18n.js";
 import { html, useEffect, useRef, useState } from "../lib/preact.js";
 import { Panel } from "../panels/panel.js";
-import { build } from "../paths.js";
 import { classes } from "../ui/controls.js";
 import { useMedia, useStore } from "../ui/hooks.js";
 import { useKeys } from "../ui/keys.js";
@@ -17,33 +15,19 @@ import { Spotlight } from "./spotlight.js";
 import { Standings } from "./standings.js";
 import { Table } from "./table.js";
 import { Toolbar } from "./toolbar.js";
+import { useUpgrade } from "./upgrade.js";
 
 /** @import { Match, State } from "../core/types.js" */
 /** @import { Frame } from "../game/frames.js" */
 
 /**
- * Loads the server's newer page between rounds.
- * @param {string | undefined} served
- * @param {boolean} quiet
- */
-function useUpgrade(served, quiet) {
-  useEffect(() => {
-    // A cache may keep giving the old page, so each upgrade is tried once.
-    const upgrade = `${build} ${served}`;
-    if (!served || served === build || !quiet || load("upgrade", "") === upgrade) return;
-    save("upgrade", upgrade);
-    location.reload();
-  }, [served, quiet]);
-}
-
-/**
- * The last match's result, which the state forgets at the next deal, while some are still reading it.
+ * The last match to end, which the state forgets at the next deal, while some are still reading its podium.
  * @param {State} shown
  */
-function useResult(shown) {
-  const result = useRef(/** @type {Match | undefined} */ (undefined));
-  if (shown.match) result.current = shown.match.ended ? shown.match : undefined;
-  return result.current;
+function useLastMatch(shown) {
+  const last = useRef(/** @type {Match | undefined} */ (undefined));
+  if (shown.match?.ended) last.current = shown.match;
+  return last.current;
 }
 
 /**
@@ -66,7 +50,7 @@ export function Room({ session, live, frame }) {
   const dealtIn = deciding || seatsOf(shown, me).some((seat) => shown.seats?.[seat].hands?.length);
   const covering = Boolean(panel.name) && (!wide || panel.name === "podium");
   const match = runningMatch(shown);
-  const result = useResult(shown);
+  const lastMatch = useLastMatch(shown);
 
   const spotlit = useRef(/** @type {number | undefined} */ (undefined));
   spotlit.current = spotlitSeat(shown, me, shown.phase === "betting" ? betting.seat() : spotlit.current);
@@ -75,11 +59,11 @@ export function Room({ session, live, frame }) {
   const open = (name, player = "") => setPanel({ name, player });
   useKeys({ "?": () => open(panel.name === "keys" ? "" : "keys"), t: () => open("chat") });
   useEffect(() => {
-    if (result) open("podium");
-  }, [result?.number]);
+    if (resultOf(shown)) open("podium");
+  }, [lastMatch?.number]);
   useEffect(() => {
-    if (panel.name === "podium" && (dealtIn || !result)) open("");
-  }, [dealtIn, !result]);
+    if (panel.name === "podium" && (dealtIn || match)) open("");
+  }, [dealtIn, match?.number]);
   useUpgrade(view.build, shown.phase === "betting" && live.phase === "betting");
   useEffect(() => {
     const title = live.settings.name || t("app.name");
@@ -87,12 +71,13 @@ export function Room({ session, live, frame }) {
   });
 
   const flags = { "with-panel": panel.name, deciding, "dealt-in": dealtIn, sweeping: frame.sweeping };
-  return html`<${Context.Provider} value=${{ session, betting, view, me, live, shown, frame, result, open }}>
+  const room = { session, betting, view, me, live, shown, frame, lastMatch, panel: panel.name, open };
+  return html`<${Context.Provider} value=${room}>
     <div class="room ${layout} ${classes(flags)}">
-      <${Toolbar} panel=${panel.name} />
+      <${Toolbar} />
       <main>
         ${match && html`<${Standings} match=${match} />`}
-        <${Panel} name=${panel.name} player=${panel.player} />
+        <${Panel} player=${panel.player} />
         <${Table} wide=${wide} spotlit=${wide ? undefined : spotlit.current} covered=${covering} />
         ${
           !wide &&

@@ -34,15 +34,17 @@ function Reaction({ player }) {
 /** @param {{seat: number, box: Box, plan: Plan}} props */
 function EmptySeat({ seat, box, plan }) {
   const { live, me, session } = useRoom();
-  const free = !live.closed && seatsOf(live, me).length < (runningMatch(live) ? 1 : live.settings.seats_per_player);
+  const held = seatsOf(live, me).length;
+  const free = !live.closed && held < (runningMatch(live) ? 1 : live.settings.seats_per_player);
   const size = Math.max(48, plan.em * 4.6);
   const style = { width: `${size}px`, height: `${size}px`, marginBottom: `${plan.em * (plan.arc ? 3.5 : 2.6)}px` };
   return html`<div class="seat" style=${boxStyle(box)}>
     ${
       free
-        ? html`<button type="button" class="wager vacant" style=${style} aria-label=${t("seat.sitAt", { seat })}
+        ? html`<button type="button" class="wager vacant ${held ? "extra" : ""}" style=${style}
+          aria-label=${t(held ? "seat.extraAt" : "seat.sitAt", { seat })}
           onClick=${() => session.send({ type: "sit", seat })}>
-            <${Icon} name="plus" />${t("seat.sit")}
+            <${Icon} name="plus" />${t(held ? "seat.extra" : "seat.sit")}
           </button>`
         : html`<div class="wager" style=${style} />`
     }

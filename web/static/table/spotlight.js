@@ -21,7 +21,7 @@ export function Spotlight({ seat, withDealer, covered }) {
   const own = playingSeats(shown, me);
   const em = clamp(h / 9, 13, 18);
   const side = Math.min(w * 0.22, 190);
-  const flanked = hands.length === 1 && hands[0].cards.length < 6;
+  const flanked = seat && hands.length === 1 && hands[0].cards.length < 6;
   const width = w - 12 - (flanked ? 2 * side : withDealer ? side : 0);
   const caption =
     seat &&
@@ -39,7 +39,7 @@ export function Spotlight({ seat, withDealer, covered }) {
     ${
       flanked &&
       html`<div key="right" class="flank" style=${{ width: `${side}px` }}>
-      <bdi class="caption">${caption}</bdi><${SideTags} seat=${seat} /></div>`
+      <bdi class="caption ${own.includes(seat) ? "" : "other"}">${caption}</bdi><${SideTags} seat=${seat} /></div>`
     }`;
   const circle = Math.min(h * 0.66, 120);
   const spots = sideBetsOf(shown.rules).length > 0;

@@ -1,6 +1,6 @@
 // The spots of the side bets, around a seat's betting circle.
 import { ChipStack } from "../art/chip.js";
-import { sum } from "../core/amounts.js";
+import { sum, toneOf } from "../core/amounts.js";
 import { play } from "../feedback/sound.js";
 import { sideBetsOf } from "../game/select.js";
 import { MAIN } from "../game/slip.js";
@@ -8,7 +8,6 @@ import { short, shortSigned, t } from "../i18n/i18n.js";
 import { html } from "../lib/preact.js";
 import { classes } from "../ui/controls.js";
 import { useRoom } from "./context.js";
-import { toneOf } from "./hand.js";
 import { Payout, useDraft, Wager } from "./wager.js";
 
 /** @import { Stake } from "../core/types.js" */

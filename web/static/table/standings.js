@@ -1,15 +1,18 @@
+import { atRisk } from "../game/match.js";
 import { short, t } from "../i18n/i18n.js";
 import { html } from "../lib/preact.js";
 import { classes, Name } from "../ui/controls.js";
 import { useRoom } from "./context.js";
 
-const CROWD = 5;
+const CROWD = 4;
 
 /**
  * A match's rounds left, and everyone's chips after the last round.
  * @param {{match: import("../core/types.js").Match}} props
  */
-export function Standings({ match: { terms, played, standings } }) {
+export function Standings({ match }) {
+  const { terms, played, standings } = match;
+  const endangered = atRisk(match);
   const { me } = useRoom();
   const count = terms.rounds - played;
   return html`<section class="standings" aria-label=${t("match.standings")}>
@@ -23,7 +26,12 @@ export function Standings({ match: { terms, played, standings } }) {
           class="colour-${entrant.colour} ${classes({ own: entrant.player === me, out: entrant.out })}">
           <span class="place">${entrant.place}</span>
           <${Name} player=${entrant} />
-          <b>${entrant.out ? t("match.out") : short(entrant.chips)}</b>
+          ${
+            endangered.includes(entrant)
+              ? html`<b class="at-risk" title=${t("match.atRisk")}>${short(entrant.chips)}</b>
+                  <span class="unseen">${t("match.atRisk")}</span>`
+              : html`<b>${entrant.out ? t("match.out") : short(entrant.chips)}</b>`
+          }
         </li>`,
       )}
     </ol>

@@ -7,14 +7,13 @@ import { useRoom } from "./context.js";
 
 const PANELS = ["menu", "invite", "chat", "rules", "history", "ledger", "fairness"];
 
-/** @param {{panel: string}} props */
-export function Toolbar({ panel }) {
-  const { live, shown, me, view, session, open } = useRoom();
+export function Toolbar() {
+  const { live, shown, me, view, session, panel, open } = useRoom();
   const { verdicts } = useStore(session.auditor.findings);
   const readUntil = useRef(view.chat.at(-1)?.at ?? 0);
   if (panel === "chat") readUntil.current = view.chat.at(-1)?.at ?? 0;
   const unread = view.chat.filter(
-    (line) => line.at > readUntil.current && !prefs.get().muted.includes(line.player),
+    (line) => line.at > readUntil.current && line.player !== me && !prefs.get().muted.includes(line.player),
   ).length;
   const unfair = verdicts.some((verdict) => verdict.fault);
 

@@ -1,11 +1,10 @@
 import { ChipStack } from "../art/chip.js";
-import { sum } from "../core/amounts.js";
+import { sum, toneOf } from "../core/amounts.js";
 import { MAIN } from "../game/slip.js";
 import { short, shortSigned, t } from "../i18n/i18n.js";
 import { html, useLayoutEffect, useRef } from "../lib/preact.js";
 import { useStore } from "../ui/hooks.js";
 import { useRoom } from "./context.js";
-import { toneOf } from "./hand.js";
 import { slideChips } from "./motion.js";
 
 /** @param {{amount: number, won: boolean}} props */

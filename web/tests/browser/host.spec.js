@@ -117,7 +117,7 @@ test("the host adds and removes a bot, and hands over the role", async ({ party:
   await expect(seat(guest, 3).getByTitle("Bot", { exact: true })).toBeVisible();
   await seat(host, 3).getByRole("button").click();
   await button(host, "Remove from the table").click();
-  await expect(button(guest, "Sit at seat 3")).toBeVisible();
+  await expect(button(guest, "Extra seat 3")).toBeVisible();
 
   await choosePlayer(host, "Ben");
   await button(host, "Make them the host").click();

@@ -12,6 +12,7 @@ import {
   notice,
   openPanel,
   seat,
+  status,
   test,
 } from "../support/fixtures.js";
 
@@ -36,6 +37,10 @@ test("a match is started, played to its podium and played again", async ({ hoste
   const guest = await enterAs(await newPage(), table, ben);
   await host.getByLabel("Rounds").fill("2");
   await host.getByLabel("Chips for each player").fill("1 500");
+  await host.getByLabel("The lowest stack drops out").selectOption("After chosen rounds");
+  await host.getByLabel("After which rounds?").fill("2");
+  await expect(button(host, "Start the match")).toBeDisabled();
+  await host.getByLabel("The lowest stack drops out").selectOption("Never");
   await host.getByLabel("The smallest bet doubles").selectOption("Every round");
   await expectAccessible(host);
   await button(host, "Start the match").tap();
@@ -43,9 +48,10 @@ test("a match is started, played to its podium and played again", async ({ hoste
   await expect(standings(guest)).toContainText("Round 1/2");
   await expect(standings(guest)).toContainText("2 left");
   await expect(balance(guest)).toHaveText("1,500");
-  await expect(button(guest, /^Sit at/)).toHaveCount(0);
+  await expect(button(guest, /^Extra seat/)).toHaveCount(0);
   await button(guest, "Add 25").click();
   await button(guest, "Bet 25").click();
+  await expect(status(guest)).toHaveText(/^Waiting for .Ana.$/);
   await button(host, "Bet 5").tap();
   await expect.poll(() => ana.state.phase).not.toBe("betting");
   await ana.playUntil(inPhase("settled"));
@@ -66,7 +72,7 @@ test("a match is started, played to its podium and played again", async ({ hoste
   await expect(guest.locator(".step .name")).toHaveText([winner.name, second.name]);
   await expect(guest.getByRole("img", { name: "chips through the match" }).locator("polyline")).toHaveCount(2);
   await expect(balance(guest)).toHaveText("100,000");
-  await expect(button(guest, "Rematch")).toHaveCount(0);
+  await expect(button(guest, /^(Rematch|Bet)/)).toHaveCount(0);
   for (const page of [host, guest]) await expectAccessible(page);
 
   await button(host, "Rematch").tap();
@@ -89,9 +95,13 @@ test("those who are out or late watch a match, which outlives a restart until th
   await openPanel(host, "Host");
   await button(host, "Start a match").click();
   await host.getByLabel("Rounds").fill("200");
-  await host.getByLabel("The lowest stack drops out").selectOption("Every round");
+  await host.getByLabel("The lowest stack drops out").selectOption("After chosen rounds");
+  await host.getByLabel("After which rounds?").fill("5, 1 2,3");
   await button(host, "Start the match").click();
   await expect(standings(host)).toContainText("200 left");
+  await openPanel(host, "Menu");
+  await button(host, "Leave seat 1").click();
+  await expect(host.getByRole("alert")).toContainText("takes you out of the match");
 
   // Two who share the lowest stack both drop, which ends a match of three.
   const oneOut = ({ match }) => match.standings.some(({ out }) => out);
@@ -108,7 +118,7 @@ test("those who are out or late watch a match, which outlives a restart until th
   await expect(watcher.getByText("You are out, in place 3.")).toBeVisible();
   await enterAs(watcher, table, await newWire(table, { name: "Di" }));
   await expect(watcher.getByText("A match is on. You watch")).toBeVisible();
-  await expect(await openPanel(watcher, "Rules")).toContainText("After rounds 1, 2, 3");
+  await expect(await openPanel(watcher, "Rules")).toContainText("After rounds 1, 2, 3, 5");
 
   await openPanel(host, "Host");
   await button(host, "Rules and limits").click();
@@ -127,7 +137,16 @@ test("those who are out or late watch a match, which outlives a restart until th
   await expect(watcher.getByRole("heading", { name: "The match was stopped." })).toBeVisible();
   await button(watcher, "Back to the table").tap();
   await expect(button(watcher, "Bet 5")).toBeEnabled();
-  await openPanel(watcher, "Ledger");
-  await expect(button(watcher, "The last match’s podium")).toBeVisible();
+
+  // The state forgets a match at the next deal, and the page at a reload.
+  const anaAgain = await newWire(table, { token: ana.token }, 0);
+  await anaAgain.bet(5);
+  await anaAgain.send("skip");
+  expect(anaAgain.state.match).toBeUndefined();
+  await watcher.reload();
+  const past = (await openPanel(watcher, "Ledger")).locator("details", { hasText: "The match was stopped." });
+  await past.locator("summary").tap();
+  await expect(past.locator(".step").last()).toContainText(last.name);
+  await expect(past.getByRole("img", { name: "chips through the match" })).toBeVisible();
   await expect(await openPanel(watcher, "Hands")).toContainText(/Round \d+ · Match \d/);
 });

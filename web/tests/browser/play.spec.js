@@ -142,7 +142,7 @@ test("a player takes a second seat, bets on each, sits out and leaves", async ({
   const { table, ana } = await hosted();
   await newWire(table, { name: "Ben" });
   const page = await enterAs(await newPage(), table, ana);
-  await button(page, "Sit at seat 5").click();
+  await button(page, "Extra seat 5").click();
   await expect(seat(page, 5)).toContainText("Ana");
   await button(page, "Bet 5").click();
   await expect(move(page, "Seat 5")).toBeVisible();
@@ -156,7 +156,7 @@ test("a player takes a second seat, bets on each, sits out and leaves", async ({
   await expect(balance(page)).toHaveText("100,000");
   await move(page, "Deal me in").click();
   await button(page, "Leave seat 5").click();
-  await expect(button(page, "Sit at seat 5")).toBeVisible();
+  await expect(button(page, "Extra seat 5")).toBeVisible();
 });
 
 test("a player who is out of chips takes more", async ({ hosted, newPage }) => {

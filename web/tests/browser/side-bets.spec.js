@@ -37,7 +37,7 @@ test("the host offers side bets, and a phone plays a round with them", async ({ 
   await spot(page, "21+3").tap();
   await expect(page.locator(".placard")).toContainText(/Suited trips100:1.*Flush5:1House edge: 3\.7%/);
   await page.getByLabel("Amount on 21+3").fill("900");
-  await expect(status(page)).toHaveText("21+3 cannot exceed your bet");
+  await expect(status(page)).toHaveText("21+3 is full. Chips go on your bet");
   await expectAccessible(page);
   await button(page, "Bet 25 + 35").tap();
   await expect.poll(() => stakes(ana)).toEqual([25, 10, 25]);

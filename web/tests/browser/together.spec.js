@@ -10,6 +10,7 @@ test("chat is kept for latecomers, shows as typed, and can be muted", async ({ h
   const page = await enterAs(await newPage(), table, ana);
   await expect(seat(page, 2).locator("bdi")).toHaveText("<i>بن</i>");
   await ben.send("chat", { text: "anyone?" });
+  await expectTold(page, "<i>بن</i>anyone?");
   await expect(button(page, /^Chat/)).toContainText("1 unread");
   await openPanel(page, "Chat");
   await expect(page.locator(".chat-line p")).toHaveText([...lines, "anyone?"]);
@@ -32,7 +33,17 @@ test("names and colours change, namesakes are told apart, and the offline are ma
 }) => {
   const { table, ana } = await hosted();
   const namesake = await newWire(table, { name: "Ana" });
-  const page = await enterAs(await newPage(PHONE), table, ana);
+  const page = await newPage(PHONE);
+  // Playwright cannot press Android's Back, but can make the request that it makes.
+  await page.addInitScript(() => {
+    window.CloseWatcher = class extends CloseWatcher {
+      constructor() {
+        super();
+        window.pressBack = () => this.requestClose();
+      }
+    };
+  });
+  await enterAs(page, table, ana);
   await expect(seat(page, 2)).toContainText("Ana#2");
   namesake.close();
   await expect(seat(page, 2).getByTitle("Offline")).toBeVisible();
@@ -45,6 +56,8 @@ test("names and colours change, namesakes are told apart, and the offline are ma
   await button(page, "Pink").click();
   await expect.poll(() => ana.state.players[ana.id]).toMatchObject({ name: "Anaïs", colour: 7 });
   await expectAccessible(page);
+  await page.evaluate(() => window.pressBack());
+  await expect(page.locator(".panel")).toHaveCount(0);
 });
 
 test("past hands, the ledger, its chart and the statistics follow the game", async ({ hosted, newPage }) => {

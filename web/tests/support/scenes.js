@@ -113,7 +113,13 @@ function withMatch(scene, ended) {
     const out = { 5: "dropped", 6: "broke" }[at];
     return { player: `p${seat}`, name, tag, colour, place: at + 1, chips: STACKS[at].at(-1), stacks: STACKS[at], out };
   });
-  const match = { number: 1, terms: { rounds: ended ? 6 : 20, chips: 1000 }, played: 6, ended, standings };
+  const match = {
+    number: 1,
+    terms: { rounds: ended ? 6 : 20, chips: 1000, drop_after: [3, 7] },
+    played: 6,
+    ended,
+    standings,
+  };
   const benched = (seat, number) => (!ended && [5, 6].includes(number) ? { player: seat.player } : seat);
   return { ...mapSeats(scene, benched), match };
 }

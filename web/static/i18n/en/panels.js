@@ -74,6 +74,7 @@ export default {
   "history.earlier": "Earlier",
   "history.later": "Later",
   "ledger.final": "Final ledger",
+  "ledger.empty": "Nobody has played with their own chips yet.",
   "ledger.player": "Player",
   "ledger.bought": "Bought",
   "ledger.chips": "Chips",

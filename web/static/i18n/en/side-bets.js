@@ -23,5 +23,5 @@ export default {
   "line.trips": "Three of a kind",
   "line.straight": "Straight",
   "line.flush": "Flush",
-  "side.full": "{bet} cannot exceed your bet",
+  "side.full": "{bet} is full. Chips go on your bet",
 };

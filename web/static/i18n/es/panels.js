@@ -74,6 +74,7 @@ export default {
   "history.earlier": "Anteriores",
   "history.later": "Posteriores",
   "ledger.final": "Cuentas finales",
+  "ledger.empty": "Nadie ha jugado aún con sus propias fichas.",
   "ledger.player": "Jugador",
   "ledger.bought": "Compró",
   "ledger.chips": "Fichas",

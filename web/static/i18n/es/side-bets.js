@@ -23,5 +23,5 @@ export default {
   "line.trips": "Trío",
   "line.straight": "Escalera",
   "line.flush": "Color",
-  "side.full": "{bet}: como mucho, tu apuesta",
+  "side.full": "{bet} al tope. Fichas a tu apuesta",
 };

@@ -75,6 +75,7 @@ export default {
   "history.earlier": "Plus anciennes",
   "history.later": "Plus récentes",
   "ledger.final": "Bilan final",
+  "ledger.empty": "Personne n’a encore joué ses propres jetons.",
   "ledger.player": "Joueur",
   "ledger.bought": "Achetés",
   "ledger.chips": "Jetons",

@@ -23,5 +23,5 @@ export default {
   "line.trips": "Brelan",
   "line.straight": "Suite",
   "line.flush": "Couleur",
-  "side.full": "{bet} : votre mise au plus",
+  "side.full": "{bet} au maximum. Jetons sur la mise",
 };

@@ -1,0 +1,52 @@
+import { Chip } from "../art/chip.js";
+import { askedSeat, awaitedPlayers, chipsOf, decisionOf, netOf, playerAt, seatsOf } from "../game/select.js";
+import { MAIN } from "../game/slip.js";
+import { number, t } from "../i18n/i18n.js";
+import { playerName } from "../i18n/phrases.js";
+import { html } from "../lib/preact.js";
+import { Clock } from "../table/clock.js";
+import { useRoom } from "../table/context.js";
+
+/** @import { State } from "../core/types.js" */
+/** @import { Betting } from "../game/betting.js" */
+
+/** @param {State} state @param {string} me @param {Betting | undefined} betting */
+function bettingText(state, me, betting) {
+  const aim = betting?.draft.get().aim;
+  if (betting && aim && aim !== MAIN) {
+    const { amounts, limits } = betting.slip();
+    return t(amounts[aim] < limits[aim] ? "side.aimed" : "side.full", { bet: t(`side.${aim}`) });
+  }
+  if (betting && seatsOf(state, me).some((seat) => !state.seats?.[seat].bet)) return t("status.bet");
+  const [first, ...others] = awaitedPlayers(state);
+  return first && !others.length ? t("status.awaiting", { name: playerName(first) }) : t("status.betting");
+}
+
+/** @param {State} state @param {string} me */
+function roundText(state, me) {
+  if (state.phase === "insurance") return t(askedSeat(state, me) ? "status.insurance" : "status.insuring");
+  if (decisionOf(state, me)) return t("status.yourTurn");
+  if (state.turn) return t("status.turn", { name: playerName(playerAt(state, state.turn.seat)) });
+  if (state.phase === "playing") return t("status.dealing");
+  const net = netOf(state, me);
+  if (net === undefined) return t("status.over");
+  return net ? t(net > 0 ? "status.won" : "status.lost", { amount: Math.abs(net) }) : t("status.even");
+}
+
+/** The clock, what the table is waiting for, and the player's chips. @param {{canBet: boolean}} props */
+export function Status({ canBet }) {
+  const { shown, me, betting, panel } = useRoom();
+  function text() {
+    if (shown.paused) return t("status.paused");
+    if (shown.phase !== "betting") return roundText(shown, me);
+    // The podium has put the chips away, but a running clock means that the others are playing on.
+    if (panel === "podium") return t(shown.deadline ? "match.playingOn" : "match.over");
+    return bettingText(shown, me, canBet ? betting : undefined);
+  }
+  return html`<div class="status">
+    <${Clock} />
+    <p>${text()}</p>
+    <span class="balance"><${Chip} value=${25} /><span class="unseen">${t("dock.chips")} </span>
+      <b>${number(chipsOf(shown, me))}</b></span>
+  </div>`;
+}
