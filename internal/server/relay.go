@@ -21,6 +21,15 @@ type relay struct {
 	ownerAlive context.Context
 }
 
+// openOrDial gives nil if the table is here.
+func (s *Server) openOrDial(r *http.Request, id string) (owner *relay, err error) {
+	_, err = s.openOrPass(r, id, func(ctx context.Context, elsewhere *table.Elsewhere) (err error) {
+		owner, err = s.dialOwner(ctx, r, id, elsewhere)
+		return err
+	})
+	return owner, err
+}
+
 func (s *Server) dialOwner(ctx context.Context, r *http.Request, id string, owner *table.Elsewhere) (*relay, error) {
 	options := &websocket.DialOptions{HTTPClient: peerClient, HTTPHeader: s.peerHeaders(r)}
 	ws, response, err := websocket.Dial(ctx, owner.Address+"/api/tables/"+id+"/ws", options) //nolint:bodyclose // Dial closes it
@@ -62,26 +71,33 @@ func refusalIn(response *http.Response) error {
 	return &refusal
 }
 
-// relayUp passes on the client's messages unread: the owner applies every rule and limit.
-func (s *session) relayUp(owner *relay) {
-	for {
-		message, isText, err := s.conn.Read()
-		if err != nil {
-			break
-		}
-		kind := websocket.MessageBinary
-		if isText {
-			kind = websocket.MessageText
-		}
-		_ = owner.ws.Write(context.Background(), kind, message) // relayDown meets the same error
+// relayTo passes on the client's messages unread: the owner applies every rule and limit.
+func (s *session) relayTo(owner *relay) {
+	s.conn.Listen(owner.send, func() {
+		owner.hangUp()
+		s.end()
+	})
+	go s.relayDown(owner)
+}
+
+func (r *relay) send(message []byte, isText bool) {
+	kind := websocket.MessageBinary
+	if isText {
+		kind = websocket.MessageText
 	}
-	_ = owner.ws.CloseNow()
-	s.end()
+	_ = r.ws.Write(context.Background(), kind, message) // relayDown meets the same error
+}
+
+// hangUp does nothing on nil.
+func (r *relay) hangUp() {
+	if r != nil {
+		_ = r.ws.CloseNow()
+	}
 }
 
 // relayDown passes on the owner's messages, and then its close code.
 func (s *session) relayDown(owner *relay) {
-	defer context.AfterFunc(owner.ownerAlive, func() { _ = owner.ws.CloseNow() })()
+	defer context.AfterFunc(owner.ownerAlive, owner.hangUp)()
 	for {
 		_, message, err := owner.ws.Read(context.Background())
 		if err != nil {

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"net/http"
 	"time"
 
@@ -23,6 +22,8 @@ type session struct {
 	server *Server
 	conn   *socket.Conn
 	gate   gate
+	// member is nil for a socket that was turned away, or is relayed.
+	member *table.Member
 }
 
 func (s *Server) openSocket(w http.ResponseWriter, r *http.Request) error {
@@ -37,33 +38,31 @@ func (s *Server) openSocket(w http.ResponseWriter, r *http.Request) error {
 	if err := session.gate.countSocket(+1); err != nil {
 		return err
 	}
-	var owner *relay
-	_, err = s.openOrPass(r, id, func(ctx context.Context, elsewhere *table.Elsewhere) (err error) {
-		owner, err = s.dialOwner(ctx, r, id, elsewhere)
-		return err
-	})
-	if err == nil && r.Header.Get("Upgrade") == "" {
-		err = protocol.Refuse(protocol.BadMessage, "this address is for WebSockets; a proxy in between must pass on the Upgrade header")
-	}
+	owner, err := s.openOrDial(r, id)
 	if err == nil {
-		session.conn, _ = socket.Accept(w, r) // on failure it has answered
+		err = session.upgrade(w, r)
 	}
-	if session.conn == nil {
-		if owner != nil {
-			_ = owner.ws.CloseNow()
-		}
+	// Listening outlasts the handler, so that a socket keeps neither its deep stack nor the request.
+	switch {
+	case session.conn == nil:
+		owner.hangUp()
 		_ = session.gate.countSocket(-1)
-		return err
+	case owner != nil:
+		session.relayTo(owner)
+	default:
+		session.member = session.greet(id)
+		session.conn.Listen(session.hear, session.end)
 	}
+	return err
+}
 
-	s.sessions.add(session)
-	// The handler returns, so that a socket keeps neither its deep stack nor the request.
-	if owner != nil {
-		go session.relayUp(owner)
-		go session.relayDown(owner)
-	} else {
-		member := session.greet(id)
-		go session.listen(member)
+// upgrade sets conn, or else gives an error, or has answered the request itself.
+func (s *session) upgrade(w http.ResponseWriter, r *http.Request) error {
+	if r.Header.Get("Upgrade") == "" {
+		return protocol.Refuse(protocol.BadMessage, "this address is for WebSockets; a proxy in between must pass on the Upgrade header")
+	}
+	if s.conn, _ = socket.Accept(w, r); s.conn != nil {
+		s.server.sessions.add(s)
 	}
 	return nil
 }
@@ -107,35 +106,25 @@ func (s *session) turnAway(id protocol.Number, err error) {
 	}
 }
 
-// listen passes messages on until the socket closes. With no member it only waits for that.
-// It parses nothing, which keeps the one goroutine that every socket has small.
-func (s *session) listen(member *table.Member) {
-	for {
-		message, isText, err := s.conn.Read()
-		if err != nil {
-			break
-		}
-		if member == nil {
-			continue
-		}
-		if err = s.gate.allowMessage(); err == nil && !isText {
-			err = errNotText
-		}
-		if err != nil {
-			s.refuse(message, err)
-		} else {
-			member.Receive(message)
-		}
+// hear passes a message on to the table, which parses it.
+func (s *session) hear(message []byte, isText bool) {
+	if s.member == nil {
+		return
 	}
-	if member != nil {
-		member.Leave()
+	switch err := s.gate.allowMessage(); {
+	case err != nil:
+		s.refuse(message, err)
+	case !isText:
+		s.refuse(message, errNotText)
+	default:
+		s.member.Receive(message)
 	}
-	s.end()
 }
 
-// end is for a socket whose Read has failed.
 func (s *session) end() {
-	s.conn.Release()
+	if s.member != nil {
+		s.member.Leave()
+	}
 	if s.conn.FellBehind() {
 		s.server.Observer.Dropped()
 	}

@@ -2,6 +2,7 @@ package socket
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"net"
 	"net/http"
@@ -16,6 +17,9 @@ import (
 type framer struct {
 	ws  *websocket.Conn
 	out *memory
+	// first is the last call's first message, within its frame, which ends at firstEnd.
+	first    []byte
+	firstEnd int
 }
 
 // memory is both the response and the connection that the library takes it for.
@@ -37,11 +41,18 @@ var framers = sync.Pool{New: func() any {
 	return f
 }}
 
-// frame gives bytes that last until its next call.
+// frame gives bytes that last until its next call. A delta that goes to socket after socket is framed once.
 func (f *framer) frame(messages [][]byte) []byte {
 	f.out.frames = f.out.frames[:0]
-	for _, message := range messages {
+	for i, message := range messages {
+		if i == 0 && f.firstEnd > 0 && bytes.Equal(message, f.first) {
+			f.out.frames = f.out.frames[:f.firstEnd]
+			continue
+		}
 		_ = f.ws.Write(context.Background(), websocket.MessageText, message) // memory does not fail
+		if end := len(f.out.frames); i == 0 {
+			f.first, f.firstEnd = f.out.frames[end-len(message):], end
+		}
 	}
 	return f.out.frames
 }

@@ -2,9 +2,7 @@ package socket
 
 import (
 	"bytes"
-	"errors"
 	"net"
-	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,21 +16,16 @@ const (
 	closingWait = 2 * time.Second
 )
 
-// outbox is a net.Conn whose Write never blocks. It tries the socket once, and only for what
+// outbox is a wire whose Write never blocks. It tries the socket once, and only for what
 // does not fit starts a goroutine, which lasts until the backlog is gone.
 type outbox struct {
-	net.Conn
-	tryWrite   func([]byte) int
+	wire
 	fellBehind atomic.Bool
 
 	mu       sync.Mutex
 	backlog  []byte
 	draining bool
 	closed   bool
-}
-
-func newOutbox(conn net.Conn) *outbox {
-	return &outbox{Conn: conn, tryWrite: nonBlockingWriter(conn)}
 }
 
 // Write keeps each call's bytes together, so give it whole frames.
@@ -58,23 +51,17 @@ func (o *outbox) Write(data []byte) (int, error) {
 }
 
 func (o *outbox) drain(data []byte) {
+	stuck := time.AfterFunc(writeWait, func() {
+		o.fellBehind.Store(true)
+		o.abort()
+	})
+	defer stuck.Stop()
 	for ; data != nil; data = o.takeBacklog() {
-		o.setWriteDeadline()
-		if _, err := o.Conn.Write(data); err != nil {
-			if errors.Is(err, os.ErrDeadlineExceeded) {
-				o.fellBehind.Store(true)
-			}
+		if _, err := o.wire.Write(data); err != nil {
 			o.abort()
 			return
 		}
-	}
-}
-
-func (o *outbox) setWriteDeadline() {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if !o.closed {
-		_ = o.SetWriteDeadline(time.Now().Add(writeWait))
+		stuck.Reset(writeWait)
 	}
 }
 
@@ -84,9 +71,6 @@ func (o *outbox) takeBacklog() []byte {
 	data := o.backlog
 	o.backlog, o.draining = nil, data != nil
 	finished := data == nil && o.closed
-	if data == nil && !o.closed {
-		_ = o.SetWriteDeadline(time.Time{})
-	}
 	o.mu.Unlock()
 	if finished {
 		o.abort()
@@ -94,22 +78,22 @@ func (o *outbox) takeBacklog() []byte {
 	return data
 }
 
-// Close ends reads at once, and the connection when the backlog is out.
+// Close ends the connection when the backlog is out.
 func (o *outbox) Close() error {
 	o.mu.Lock()
 	o.closed = true
 	draining := o.draining
 	o.mu.Unlock()
 	if !draining {
-		return o.Conn.Close()
+		return o.wire.Close()
 	}
-	_ = o.SetReadDeadline(time.Now())
-	return o.SetWriteDeadline(time.Now().Add(closingWait))
+	time.AfterFunc(closingWait, o.abort)
+	return nil
 }
 
 func (o *outbox) abort() {
 	o.mu.Lock()
 	o.closed, o.backlog = true, nil
 	o.mu.Unlock()
-	_ = o.Conn.Close()
+	_ = o.wire.Close()
 }

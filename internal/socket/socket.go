@@ -1,5 +1,6 @@
 // Package socket is the server's end of a WebSocket, made so that sending never blocks and an
-// idle socket costs little. coder/websocket does the framing, over a net.Conn of ours (outbox.go).
+// idle socket costs little. coder/websocket does the framing, over a net.Conn of ours
+// (outbox.go, on a wire.go).
 package socket
 
 import (
@@ -26,12 +27,15 @@ const (
 	readBufferBytes = 160
 	// The longest control frame fits, so that each reaches the outbox in one piece.
 	writeBufferBytes = 128
+	// Heartbeats fall on whole steps, so that many sockets' share one waking of the process.
+	beatStep = 50 * time.Millisecond
 )
 
-// Conn is an accepted WebSocket. One goroutine may Read; any may call the rest.
+// Conn is an accepted WebSocket. Its owner may Read, and must then Listen. Any goroutine may call the rest.
 type Conn struct {
 	ws        *websocket.Conn
 	out       *outbox
+	unread    *bufio.Reader
 	heardAt   atomic.Int64 // on the clock of sinceStart
 	closing   atomic.Bool
 	heartbeat *time.Timer
@@ -50,17 +54,18 @@ func Accept(w http.ResponseWriter, r *http.Request) (*Conn, error) {
 		return nil, err
 	}
 	ws.SetReadLimit(protocol.MaxMessageBytes)
-	c := &Conn{ws: ws, out: hijack.out}
+	c := &Conn{ws: ws, out: hijack.out, unread: hijack.reader}
 	c.heardAt.Store(sinceStart())
 	c.heartbeat = time.AfterFunc(time.Hour, c.beat)
-	c.heartbeat.Reset(pingAfter) // only now, so that beat sees the field set
+	c.beatIn(pingAfter) // only now, so that beat sees the field set
 	return c, nil
 }
 
 // hijacker gives the library our outbox and small buffers in place of net/http's 8 KiB.
 type hijacker struct {
 	http.ResponseWriter
-	out *outbox
+	out    *outbox
+	reader *bufio.Reader
 }
 
 func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
@@ -68,15 +73,15 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	h.out = newOutbox(conn)
+	h.out = &outbox{wire: newWire(conn)}
 	// The library carries over only what its reader has buffered, so hand on any bytes that came early.
 	early, _ := buffers.Peek(buffers.Reader.Buffered())
-	reader := bufio.NewReaderSize(bytes.NewReader(early), max(readBufferBytes, len(early)))
-	_, _ = reader.Peek(len(early))
-	return h.out, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.out, writeBufferBytes)), nil
+	h.reader = bufio.NewReaderSize(bytes.NewReader(early), max(readBufferBytes, len(early)))
+	_, _ = h.reader.Peek(len(early))
+	return h.out, bufio.NewReadWriter(h.reader, bufio.NewWriterSize(h.out, writeBufferBytes)), nil
 }
 
-// Read waits for a message, which lasts until the next Read, and reports whether it is text. After an error, call Release.
+// Read waits for a message, which lasts until the next Read, and reports whether it is text.
 func (c *Conn) Read() (message []byte, isText bool, err error) {
 	kind, reader, err := c.ws.Reader(context.Background())
 	if err != nil {
@@ -89,6 +94,25 @@ func (c *Conn) Read() (message []byte, isText bool, err error) {
 		_ = c.ws.Close(websocket.StatusMessageTooBig, "")
 	}
 	return message, kind == websocket.MessageText, err
+}
+
+// Listen returns at once, and passes each message to heard, one at a time. It calls ended when the connection is over and freed.
+func (c *Conn) Listen(heard func(message []byte, isText bool), ended func()) {
+	var listen func()
+	listen = func() {
+		for {
+			message, isText, err := c.Read()
+			if err != nil {
+				c.release()
+				ended()
+				return
+			}
+			if heard(message, isText); c.unread.Buffered() == 0 && c.out.whenReadable(listen) {
+				return
+			}
+		}
+	}
+	go listen()
 }
 
 // readAll allocates nothing for a short command.
@@ -112,10 +136,10 @@ func (c *Conn) Send(messages ...[]byte) {
 	}
 	framer := framers.Get().(*framer)
 	defer framers.Put(framer)
-	_, _ = c.out.Write(framer.frame(messages)) // an error means that the socket is closed, which Read reports
+	_, _ = c.out.Write(framer.frame(messages)) // an error means that the socket is closed, which ends Listen
 }
 
-// Close starts the closing handshake, whose end or failure Read reports.
+// Close starts the closing handshake, whose end or failure ends Listen.
 func (c *Conn) Close(code protocol.CloseCode) {
 	if !c.closing.Swap(true) {
 		go func() { _ = c.ws.Close(websocket.StatusCode(code), "") }()
@@ -128,8 +152,7 @@ func (c *Conn) Abort() { c.out.abort() }
 // FellBehind reports whether the connection was dropped for not reading.
 func (c *Conn) FellBehind() bool { return c.out.fellBehind.Load() }
 
-// Release frees the connection once Read has failed.
-func (c *Conn) Release() {
+func (c *Conn) release() {
 	c.closing.Store(true)
 	c.heartbeat.Stop()
 	_ = c.ws.CloseNow()
@@ -148,6 +171,10 @@ func (c *Conn) beat() {
 		quiet = 0
 	}
 	if !c.closing.Load() {
-		c.heartbeat.Reset(pingAfter - quiet)
+		c.beatIn(pingAfter - quiet)
 	}
+}
+
+func (c *Conn) beatIn(wait time.Duration) {
+	c.heartbeat.Reset(wait + beatStep - (time.Since(start)+wait)%beatStep)
 }

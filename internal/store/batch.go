@@ -4,7 +4,6 @@ import (
 	"errors"
 	"runtime"
 	"sync"
-	"time"
 )
 
 // ErrClosed fails a commit that came after Close.
@@ -73,9 +72,7 @@ func (b *Batcher) run() {
 	var batch []*request
 	var changes []Change
 	results := make([]error, maxBatch)
-	var pace pacer
 	for first := range b.queue {
-		time.Sleep(pace.wait(time.Now()))
 		// Go runs a goroutine that was just woken first, which on a busy core would make every batch one change.
 		runtime.Gosched()
 		batch, changes = append(batch[:0], first), append(changes[:0], first.change)
@@ -83,7 +80,6 @@ func (b *Batcher) run() {
 			next := <-b.queue
 			batch, changes = append(batch, next), append(changes, next.change)
 		}
-		pace.note(time.Now(), changes)
 		b.write(changes, results[:len(batch)])
 		for i, r := range batch {
 			r.result <- results[i]
