@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
-	"runtime/debug"
 	"time"
 
 	"tableserver/internal/coach"
@@ -17,9 +15,6 @@ import (
 
 // Inside the 5 seconds that a stop is promised to take, with time left to close the store.
 const shutdownWait = 3 * time.Second
-
-// A move allocates little, so collecting sooner than Go's 100 saves a fifth of the memory for little CPU.
-const gcPercent = 50
 
 type serveCommand struct {
 	addressFlags
@@ -47,9 +42,6 @@ func (c *serveCommand) Run(ctx context.Context, out *console) (err error) {
 	folder, folderErr := c.folder()
 	if err := cmp.Or(c.checkFlags(), domainErr, optionsErr, folderErr); err != nil {
 		return err
-	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
 	}
 	log := newLogger(out.Stderr)
 	servers := newHTTPServers(log)

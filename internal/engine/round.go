@@ -49,17 +49,16 @@ type Seat struct {
 	Purse     *Chips     `json:"-"`
 }
 
-// Clone copies a seat, or nil, so that play does not change the copy. The purse is shared.
-func (s *Seat) Clone() *Seat {
-	if s == nil {
-		return nil
+// CopyFrom makes this seat a copy, in its own memory, that play does not change. The purse is shared.
+func (s *Seat) CopyFrom(other *Seat) {
+	hands := s.Hands[:0]
+	for i, hand := range other.Hands {
+		hands = extend(hands)
+		hand.Cards = append(hands[i].Cards[:0], hand.Cards...)
+		hands[i] = hand
 	}
-	clone := *s
-	clone.Hands = slices.Clone(s.Hands)
-	for i := range clone.Hands {
-		clone.Hands[i].Cards = slices.Clone(s.Hands[i].Cards)
-	}
-	return &clone
+	*s = *other
+	s.Hands = hands
 }
 
 // Equal reports whether two seats, which may be nil, would be stored alike.

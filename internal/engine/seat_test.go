@@ -35,9 +35,10 @@ func changeEach(value reflect.Value, path string, changed func(path string)) {
 }
 
 // A table stores a seat again only when Equal says that it has changed.
-func TestASeatDiffersFromItsCloneOnceAnyStoredFieldChanges(t *testing.T) {
+func TestASeatDiffersFromItsCopyOnceAnyStoredFieldChanges(t *testing.T) {
 	seat := &Seat{Hands: []Hand{{Cards: Cards{1, 2}}}}
-	clone, fields := seat.Clone(), 0
+	clone, fields := new(Seat), 0
+	clone.CopyFrom(seat)
 	changeEach(reflect.ValueOf(seat).Elem(), "Seat", func(path string) {
 		if fields++; seat.Equal(clone) {
 			t.Errorf("a change to %s goes unnoticed", path)

@@ -3,6 +3,8 @@ package protocol
 import (
 	"reflect"
 	"unsafe"
+
+	"tableserver/internal/engine"
 )
 
 // This file writes the JSON Merge Patch (RFC 7396) between two States by walking the structs.
@@ -23,8 +25,16 @@ func differFor(t reflect.Type) differ {
 	switch {
 	case t.Kind() == reflect.Struct:
 		return structDiffer(t)
+	case t == reflect.TypeFor[map[string]*Player]():
+		return mapDiffer[string, *Player]()
+	case t == reflect.TypeFor[map[int]*Seat]():
+		return mapDiffer[int, *Seat]()
+	case t == reflect.TypeFor[map[string]engine.SideStake]():
+		return mapDiffer[string, engine.SideStake]()
+	case t == reflect.TypeFor[map[string]string]():
+		return mapDiffer[string, string]()
 	case t.Kind() == reflect.Map:
-		return mapDiffer(t)
+		panic("protocol: differFor lacks " + t.String())
 	case t.Kind() == reflect.Pointer && t.Elem().Kind() == reflect.Struct:
 		diff := differFor(t.Elem())
 		return func(patch []byte, before, after reflect.Value) []byte {
@@ -67,23 +77,27 @@ func sameBits(a, b reflect.Value) bool {
 		unsafe.String((*byte)(unsafe.Pointer(a.UnsafeAddr())), size) == unsafe.String((*byte)(unsafe.Pointer(b.UnsafeAddr())), size)
 }
 
-func mapDiffer(t reflect.Type) differ {
-	diff, write := differFor(t.Elem()), appenderFor(t.Elem())
-	return func(patch []byte, before, after reflect.Value) []byte {
+// mapDiffer knows its types, since reflection is slow on maps, and most of their values are the very same.
+func mapDiffer[K string | int, V comparable]() differ {
+	diff, write := differFor(reflect.TypeFor[V]()), appenderFor(reflect.TypeFor[V]())
+	return func(patch []byte, beforeValue, afterValue reflect.Value) []byte {
+		before, after := beforeValue.Interface().(map[K]V), afterValue.Interface().(map[K]V)
 		start, kept := len(patch), 0
-		key, value := reflect.New(t.Key()).Elem(), reflect.New(t.Elem()).Elem()
-		for entries := after.MapRange(); entries.Next(); {
-			key.SetIterKey(entries)
-			value.SetIterValue(entries)
-			was := before.MapIndex(key)
-			if was.IsValid() {
-				kept++
+		for key, value := range after {
+			var was reflect.Value
+			if old, found := before[key]; found {
+				if kept++; old == value {
+					continue
+				}
+				was = reflect.ValueOf(old)
 			}
-			patch = appendMember(appendKey(append(patch, ','), key), len(patch), diff, write, was, value)
+			patch = appendMember(appendKey(append(patch, ','), reflect.ValueOf(key)), len(patch), diff, write, was, reflect.ValueOf(value))
 		}
-		for entries := before.MapRange(); kept < before.Len() && entries.Next(); {
-			if key.SetIterKey(entries); !after.MapIndex(key).IsValid() {
-				patch = append(appendKey(append(patch, ','), key), "null"...)
+		if kept < len(before) {
+			for key := range before {
+				if _, found := after[key]; !found {
+					patch = append(appendKey(append(patch, ','), reflect.ValueOf(key)), "null"...)
+				}
 			}
 		}
 		return closeObject(patch, start)

@@ -14,7 +14,7 @@ func (g *game) deal() {
 	if g.match() == nil {
 		g.matches.Latest = nil
 	}
-	var stakes []engine.Stake
+	stakes := make([]engine.Stake, 0, protocol.MaxSeats)
 	var entropy []string
 	for s := range g.taken() {
 		if g.match() != nil && g.mayBet(s) && s.bet == 0 { // or a leader could win by never betting
@@ -23,7 +23,7 @@ func (g *game) deal() {
 		if s.bet > 0 {
 			stakes = append(stakes, engine.Stake{Seat: s.number, Bet: s.bet, Side: s.side, Purse: s.player.wallet()})
 		}
-		if s.entropy != "" {
+		if s.entropy != "" && g.cards == nil {
 			entropy = append(entropy, s.entropy)
 		}
 	}
@@ -107,7 +107,7 @@ func (g *game) recordRound() {
 	}
 	d := g.saved.draft()
 	d.log(store.Rounds, record.Round, encode(d, &record))
-	g.decisions = nil
+	g.decisions = g.decisions[:0]
 }
 
 // lastFinishedRound is 0 before the first.

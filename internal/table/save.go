@@ -50,6 +50,12 @@ type storedSeat struct {
 	Playing *engine.Seat      `json:"playing,omitempty"`
 }
 
+// keptSeat has the memory for its Playing, from round to round.
+type keptSeat struct {
+	storedSeat
+	playing engine.Seat
+}
+
 // saved is what the store holds, and what this step has for it so far.
 type saved struct {
 	house    house
@@ -57,7 +63,7 @@ type saved struct {
 	round    []byte
 	roundNow storedRound
 	matches  []byte
-	seats    [protocol.MaxSeats + 1]*storedSeat
+	seats    [protocol.MaxSeats + 1]*keptSeat
 	// unsavedSeats are those of seats that the store has yet to get.
 	unsavedSeats [protocol.MaxSeats + 1]bool
 	thisDraft    *draft
@@ -99,7 +105,7 @@ func (g *game) changes() *draft {
 		if s.unsavedSeats[number] && kept == nil {
 			d.put(seatParts[number], nil)
 		} else if s.unsavedSeats[number] {
-			d.put(seatParts[number], encode(d, kept))
+			d.put(seatParts[number], encode(d, &kept.storedSeat))
 		}
 	}
 	clear(s.unsavedSeats[:])
@@ -147,14 +153,17 @@ func (g *game) noteSeats() {
 // keepSeat notes a seat as it now is, and reports whether it has changed.
 func (s *saved) keepSeat(number int, now storedSeat) bool {
 	if s.seats[number] == nil {
-		s.seats[number] = new(storedSeat)
+		s.seats[number] = new(keptSeat)
 	}
 	kept, playing := s.seats[number], now.Playing
-	if now.Playing = kept.Playing; *kept == now && playing.Equal(kept.Playing) {
+	if now.Playing = kept.Playing; kept.storedSeat == now && playing.Equal(kept.Playing) {
 		return false
 	}
-	*kept = now
-	kept.Playing = playing.Clone()
+	kept.storedSeat = now
+	if kept.Playing = nil; playing != nil {
+		kept.Playing = &kept.playing
+		kept.playing.CopyFrom(playing)
+	}
 	return true
 }
 
