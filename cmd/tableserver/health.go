@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"time"
@@ -20,18 +21,19 @@ type healthCommand struct {
 }
 
 func (c *healthCommand) Run(ctx context.Context, out *console) error {
-	running, err := c.Address.findServer(c.Server)
+	running, err := c.Address.findServer(c.Server, "")
 	if err != nil {
 		return err
 	}
+	defer running.Close()
 	ctx, cancel := context.WithTimeout(ctx, healthWait)
 	defer cancel()
 	var answer struct{ OK bool }
-	if err := running.call(ctx, http.MethodGet, "readyz", &answer); err != nil {
+	if err := running.Call(ctx, http.MethodGet, "readyz", &answer); err != nil {
 		return fmt.Errorf("not ready: %w", err)
 	}
 	if !answer.OK {
-		return fmt.Errorf("not ready: %s did not answer as a tableserver would", running.base)
+		return errors.New("not ready: the answer is not what a tableserver would give")
 	}
 	_, err = fmt.Fprintln(out.Stdout, "ready")
 	return err

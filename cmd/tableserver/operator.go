@@ -28,15 +28,15 @@ type tablesCommand struct {
 }
 
 func (c *tablesCommand) Run(ctx context.Context, out *console) error {
-	running, err := c.Address.findServer(c.Server)
+	running, err := c.Address.findServer(c.Server, c.OperatorKey)
 	if err != nil {
 		return err
 	}
-	running.key = c.OperatorKey
+	defer running.Close()
 	all := server.TableList{Tables: []server.ListedTable{}}
 	for after, more := "", true; more; more = after != "" {
 		var page server.TableList
-		if err := running.call(ctx, http.MethodGet, "api/operator/tables?after="+url.QueryEscape(after), &page); err != nil {
+		if err := running.Call(ctx, http.MethodGet, "api/operator/tables?after="+url.QueryEscape(after), &page); err != nil {
 			return err
 		}
 		all.Tables, after = append(all.Tables, page.Tables...), page.Next
@@ -79,13 +79,13 @@ func (c *closeCommand) Run(ctx context.Context, out *console) (err error) {
 	} else if link, err = client.ParseLink(c.Table); err != nil {
 		return usageError("%w", err)
 	}
-	running, err := c.Address.findServer(link.Server)
+	running, err := c.Address.findServer(link.Server, c.OperatorKey)
 	if err != nil {
 		return err
 	}
-	running.key = c.OperatorKey
+	defer running.Close()
 	var listed server.ListedTable
-	if err := running.call(ctx, http.MethodPost, "api/operator/tables/"+url.PathEscape(link.Table)+"/close", &listed); err != nil {
+	if err := running.Call(ctx, http.MethodPost, "api/operator/tables/"+url.PathEscape(link.Table)+"/close", &listed); err != nil {
 		return err
 	}
 	outcome := "The table is closed."

@@ -3,6 +3,7 @@ package client
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -33,6 +34,11 @@ func NewServer(base, secret string) *Server {
 	return server
 }
 
+// CheckTLS replaces the usual checks of the server's certificate. Call it before any request.
+func (s *Server) CheckTLS(config *tls.Config) {
+	s.http.Transport.(*http.Transport).TLSClientConfig = config
+}
+
 // Close hangs up the connections that were kept for further requests.
 func (s *Server) Close() { s.http.CloseIdleConnections() }
 
@@ -55,6 +61,15 @@ func (s *Server) OpenTable(ctx context.Context, config protocol.ConfigChange) (t
 		err = errors.New("the answer to opening a table is not what a tableserver would give")
 	}
 	return table, err
+}
+
+// Call decodes the answer to a request with no body. The route follows the base URL.
+func (s *Server) Call(ctx context.Context, method, route string, answer any) error {
+	text, err := s.fetch(ctx, method, s.base+route, nil)
+	if err == nil && json.Unmarshal(text, answer) != nil {
+		err = fmt.Errorf("%s did not answer as a tableserver would", s.base)
+	}
+	return err
 }
 
 func (s *Server) route(table, name string) string {

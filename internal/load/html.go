@@ -115,7 +115,7 @@ func (r *Report) chart(title string, scale axis, all ...series) chart {
 		}
 	}
 	for _, value := range yTicks {
-		c.YTicks = append(c.YTicks, tick{y(value), humanize.CommafWithDigits(value, 3)})
+		c.YTicks = append(c.YTicks, tick{y(value), humanize.Commaf(math.Round(value*1e6) / 1e6)})
 	}
 	for _, s := range all {
 		// Each stretch starts with a line of no length, which shows a lone sample as a dot.

@@ -73,6 +73,18 @@ func TestThePageKeepsTextAsTextAndDrawsAnyTimeline(t *testing.T) {
 	})
 }
 
+func TestAChartsAxisHasPlainNumbers(t *testing.T) {
+	for most, want := range map[float64]string{1: "0 0.2 0.4 0.6 0.8 1", 280: "0 50 100 150 200 250 300", 2000: "0 500 1,000 1,500 2,000"} {
+		var labels []string
+		for _, tick := range (&Report{Timeline: []Sample{{MovesPerSecond: most}}}).charts()[1].YTicks {
+			labels = append(labels, tick.Label)
+		}
+		if got := strings.Join(labels, " "); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestTheTimelineStaysBounded(t *testing.T) {
 	const day = 24 * time.Hour
 	m, start := newMeter(day), time.Now()

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 )
 
 // String is the progress line.
@@ -71,8 +72,8 @@ func (r *Report) describeEvents() (lines []string) {
 	if r.StoppedBy != "" {
 		lines = append(lines, "Stopped early: "+r.StoppedBy)
 	}
-	if r.Lapses+r.SentTwice > 0 {
-		lines = append(lines, fmt.Sprintf("Misbehaviour: %s, and %s sent twice.", counted(r.Lapses, "lapse"), counted(r.SentTwice, "move")))
+	if misbehaviour := listCounts(map[string]int{english.PluralWord(r.Lapses, "lapse", ""): r.Lapses, "sent twice": r.SentTwice}); misbehaviour != "" {
+		lines = append(lines, "Misbehaviour: "+misbehaviour+".")
 	}
 	if retried := listCounts(map[string]int{
 		"dropped": r.Retries.Dropped, "silent": r.Retries.Silent, "not connected": r.Retries.Dials,
@@ -123,12 +124,7 @@ func listCounts(counts map[string]int) string {
 
 func comma(count int) string { return humanize.Comma(int64(count)) }
 
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return comma(count) + " " + noun
-}
+func counted(count int, noun string) string { return english.Plural(count, noun, "") }
 
 func millis(value float64) string {
 	switch {
