@@ -1,3 +1,4 @@
+import { load, save } from "../core/storage.js";
 import { createStore } from "../core/store.js";
 import { runningMatch } from "./match.js";
 import { bettingSeats, seatsOf, sideBetsOf } from "./select.js";
@@ -25,13 +26,15 @@ const blankDraft = () => ({
  * @param {Session} session A session that has been welcomed.
  */
 export function createBetting(session) {
+  const table = () => /** @type {{live: State, me: string}} */ (session.view.get());
+  const purse = () => `${table().me} ${runningMatch(table().live)?.number ?? 0}`;
+  /** Each seat's bets in the last round that it played, which outlast a reload. */
+  const kept = load("last-bets", { purse: "", last: /** @type {Record<number, Amounts | undefined>} */ ({}) });
   const draft = createStore({
     ...blankDraft(),
-    /** Each seat's bets in the last round that it played. */
-    last: /** @type {Record<number, Amounts | undefined>} */ ({}),
+    last: (kept.purse === purse() && kept.last) || {},
     auto: false,
   });
-  const table = () => /** @type {{live: State, me: string}} */ (session.view.get());
   let autoTimer = 0;
 
   /** The seat that the draft is for: the one chosen, or the first without a bet. */
@@ -99,6 +102,7 @@ export function createBetting(session) {
     const played = live.phase === "betting" ? (before.live ?? live) : live;
     const bets = seatsOf(played, me).map((seat) => [seat, amountsOn(played.seats?.[seat])]);
     draft.set({ last: { ...draft.get().last, ...Object.fromEntries(bets.filter(([, amounts]) => amounts)) } });
+    if (bets.length && live.phase !== before.live?.phase) save("last-bets", { purse: purse(), last: draft.get().last });
   });
 
   return {

@@ -9,6 +9,7 @@ import { Panel } from "../panels/panel.js";
 import { classes } from "../ui/controls.js";
 import { useMedia, useStore } from "../ui/hooks.js";
 import { useKeys } from "../ui/keys.js";
+import { useAwake } from "./awake.js";
 import { Context } from "./context.js";
 import { Notices } from "./notices.js";
 import { Spotlight } from "./spotlight.js";
@@ -64,6 +65,7 @@ export function Room({ session, live, frame }) {
   useEffect(() => {
     if (panel.name === "podium" && (dealtIn || match)) open("");
   }, [dealtIn, match?.number]);
+  useAwake(seatsOf(live, me).length > 0 && !live.players?.[me]?.sitting_out, live.round);
   useUpgrade(view.build, shown.phase === "betting" && live.phase === "betting");
   useEffect(() => {
     const title = live.settings.name || t("app.name");

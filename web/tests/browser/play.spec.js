@@ -130,12 +130,30 @@ test("a bet is tapped or typed, undone, cleared, repeated and doubled", async ({
   await ana.playUntil((state) => state.round === 2);
   await button(page, "Repeat").tap();
   await expect(amount).toHaveValue("40");
+  await page.reload();
+  await button(page, "Repeat").tap();
+  await expect(amount).toHaveValue("40");
   await button(page, "Clear").tap();
   await button(page, "Auto").tap();
   await expect.poll(() => ana.state.seats[1].bet).toBe(40);
   await ben.bet(5);
   await ana.playUntil((state) => state.round === 3);
   await expect.poll(() => ana.state.seats[1].bet).toBe(40);
+});
+
+test("the screen stays on for a player, and not for one who sits out", async ({ hosted, newPage }) => {
+  const { table, ana } = await hosted();
+  const page = await newPage(PHONE);
+  // Chromium without a screen grants no lock.
+  await page.addInitScript(() => {
+    window.locks = 0;
+    const request = async () => ++window.locks && { release: () => window.locks-- };
+    Object.defineProperty(navigator, "wakeLock", { value: { request } });
+  });
+  await enterAs(page, table, ana);
+  await expect.poll(() => page.evaluate(() => window.locks)).toBe(1);
+  await ana.send("sit_out");
+  await expect.poll(() => page.evaluate(() => window.locks)).toBe(0);
 });
 
 test("a player takes a second seat, bets on each, sits out and leaves", async ({ hosted, newPage, newWire }) => {
