@@ -5,6 +5,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"tableserver/internal/protocol"
@@ -12,7 +13,7 @@ import (
 )
 
 // testdata has a data folder of each format, with what its table showed. They are never rewritten.
-// For a new format, add one: go test ./tests/server -run Kept -keep testdata/v2
+// For a new format, add one: go test ./tests/server -run Kept -keep testdata/v3
 var keep = flag.String("keep", "", "play a table, and keep its data folder here for later releases to open")
 
 const (
@@ -42,14 +43,20 @@ func keepFolder(t *testing.T, folder string) {
 	host.PlayUntilTurn()
 	kept.State = host.State
 	_, history := party.Table.History(t, "")
-	server.Stop(os.Interrupt)
+	server.Stop(os.Kill) // which leaves the journal's files
 
 	table, err := json.MarshalIndent(kept, "", "  ")
 	testkit.Check(t, err)
-	for name, content := range map[string]string{
-		"tables.db": filesIn(t, server.Data)["tables.db"], "table.json": string(table) + "\n", "history.json": history,
-	} {
-		testkit.Check(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o644))
+	testkit.Check(t, os.WriteFile(filepath.Join(folder, "table.json"), append(table, '\n'), 0o644))
+	testkit.Check(t, os.WriteFile(filepath.Join(folder, "history.json"), []byte(history), 0o644))
+	copyDatabase(t, server.Data, folder)
+}
+
+func copyDatabase(t *testing.T, from, to string) {
+	for name, content := range filesIn(t, from) {
+		if strings.HasPrefix(name, "tables.db") && name != "tables.db-shm" {
+			testkit.Check(t, os.WriteFile(filepath.Join(to, name), []byte(content), 0o600))
+		}
 	}
 }
 
@@ -68,7 +75,7 @@ func TestEveryKeptFolderOpensInMidHand(t *testing.T) {
 			var keptHistory protocol.History
 			testkit.Check(t, json.Unmarshal([]byte(files["table.json"]), &kept))
 			testkit.Check(t, json.Unmarshal([]byte(files["history.json"]), &keptHistory))
-			testkit.Check(t, os.WriteFile(filepath.Join(data, "tables.db"), []byte(files["tables.db"]), 0o600))
+			copyDatabase(t, folder, data)
 			table := testkit.Table{NewTable: kept.Table, Server: testkit.StartServerIn(t, data).URL}
 
 			history, _ := table.History(t, "")

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"go.uber.org/zap"
 
@@ -37,22 +38,6 @@ func Backup(folder, file string) error {
 		return fmt.Errorf("cannot copy %s to %s: %w", path, file, err)
 	}
 	return nil
-}
-
-// copyDatabase goes through SQLite, since a copy of the file alone would miss its log.
-func copyDatabase(from, to string) error {
-	draft := to + ".partial"
-	removeDatabase(draft)
-	defer removeDatabase(draft)
-	if err := createPrivate(draft); err != nil {
-		return err
-	}
-	db := connect(from, 1, "mode=ro")
-	_, err := db.Exec(`VACUUM INTO ?`, draft)
-	if err := errors.Join(err, db.Close()); err != nil {
-		return err
-	}
-	return publish(draft, to)
 }
 
 // Restore replaces the folder's database with a backup, once mend has worked on the new copy.
@@ -89,6 +74,9 @@ func Restore(folder, file string, mend func(store.Store) error) (keptAs string, 
 	if err := errors.Join(mend(restored), restored.Close()); err != nil {
 		return "", fmt.Errorf("cannot restore %s: %w. Nothing was changed", file, err)
 	}
+	if left, _ := journalOf(draft).Files(); len(left) > 0 {
+		return "", explain(folder, errors.New("the restored tables could not be written in full"))
+	}
 
 	if keptAs, err = moveAside(path); err == nil {
 		err = publish(draft, path)
@@ -124,8 +112,12 @@ func mistakenForBackup(file string) string {
 // moveAside renames a database rather than copying it, because it may be too damaged to read.
 func moveAside(path string) (string, error) {
 	keptAs, moved := path+".before-restore-"+timestamp(), false
-	for _, suffix := range []string{"", "-wal", "-shm"} {
-		err := os.Rename(path+suffix, keptAs+suffix)
+	moves, err := journalOf(path).Files()
+	if err != nil {
+		return "", err
+	}
+	for _, file := range append([]string{path, path + "-wal", path + "-shm"}, moves...) {
+		err := os.Rename(file, keptAs+strings.TrimPrefix(file, path))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return "", err
 		}

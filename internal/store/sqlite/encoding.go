@@ -66,8 +66,9 @@ func (d *decoder) bytes() []byte {
 }
 
 func (d *decoder) parts() []store.Part {
-	var parts []store.Part
-	for left := d.number(); left > 0 && d.err == nil; left-- {
+	left := d.number()
+	parts := make([]store.Part, 0, min(left, len(d.rest)))
+	for ; left > 0 && d.err == nil; left-- {
 		parts = append(parts, store.Part{Key: string(d.bytes()), Value: d.bytes()})
 	}
 	return parts

@@ -13,13 +13,15 @@ import (
 
 const (
 	// A longer wait means fewer folds, but more to hold in memory and to read at the next start.
-	foldAfter = 30 * time.Second
+	foldAfter = time.Minute
+	// Past this the server is too busy for folds to get their turn, and commits wait for them.
+	foldOverdue = foldAfter + 15*time.Second
 	// A table that plays this fast is folded early, to bound the same two things.
 	foldAtEntries = 64
-	// Folds keep commits waiting, so they are done a few tables at a time.
+	// On one core a fold keeps moves waiting, so it takes a few tables at a time.
 	tablesPerFold = 8
 	foldInterval  = 250 * time.Millisecond
-	foldBreather  = 5 * time.Millisecond
+	foldBreather  = 20 * time.Millisecond
 	foldRetry     = 10 * time.Second
 )
 
@@ -42,50 +44,84 @@ func (s *Store) keepFolding(ctx context.Context) {
 	}
 }
 
-// fold moves a few tables' changes from the journal to their own rows: those that
-// have waited since before the given time, and those that have many.
-func (s *Store) fold(waitingSince time.Time) (folded int, err error) {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-
-	var due []*unfolded
-	keepFrom := s.nextRow
-	for _, u := range s.oldestFirst {
-		if len(due) < tablesPerFold && (u.since.Before(waitingSince) || len(u.entries) >= foldAtEntries) {
-			due = append(due, u)
-		} else {
-			keepFrom = min(keepFrom, u.firstRow)
+// catchUp folds whatever is overdue, so that neither memory nor the journal can grow without end.
+func (s *Store) catchUp() error {
+	for s.hasWaitedSince(time.Now().Add(-foldOverdue)) {
+		if _, err := s.fold(time.Now().Add(-foldAfter)); err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+func (s *Store) hasWaitedSince(moment time.Time) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.unfolded.oldestFirst) > 0 && s.unfolded.oldestFirst[0].since.Before(moment)
+}
+
+// fold moves a few tables' changes from the journal to their own rows: those that
+// have waited since before the given time, and those that have many. Commits go on meanwhile.
+func (s *Store) fold(waitingSince time.Time) (folded int, err error) {
+	s.oneFold.Lock()
+	defer s.oneFold.Unlock()
+	due, keepFrom := s.dueChanges(waitingSince)
 	if len(due) == 0 {
 		return 0, nil
 	}
-	err = s.transact(func(tx *sql.Tx) error {
-		for _, u := range due {
-			if err := foldTable(tx, u); err != nil {
+	err = transact(s.writer, func(tx *sql.Tx) error {
+		for i := range due {
+			if err := s.foldTable(tx, &due[i]); err != nil {
 				return err
 			}
 		}
-		_, err := tx.Exec(`DELETE FROM journal WHERE number < ?`, keepFrom)
+		_, err := tx.Exec(`DELETE FROM journal WHERE number < ?1; INSERT INTO journal (number, changes) VALUES (?1 - 1, x'')`, keepFrom)
 		return err
 	})
 	if err != nil {
 		return 0, err
 	}
-
-	s.oldestFirst = slices.DeleteFunc(s.oldestFirst, func(u *unfolded) bool { return slices.Contains(due, u) })
-	s.unfoldedMu.Lock()
-	defer s.unfoldedMu.Unlock()
-	for _, u := range due {
-		delete(s.unfolded, u.table)
-	}
-	return len(due), nil
+	s.forget(due)
+	return len(due), s.journal.DiscardBefore(keepFrom)
 }
 
-func foldTable(tx *sql.Tx, u *unfolded) error {
+// dueChanges gives copies as of the latest commit, and the first commit that will still be needed once they are folded.
+func (s *Store) dueChanges(waitingSince time.Time) (due []tableChanges, keepFrom int64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	keepFrom = s.unfolded.lastCommit + 1
+	for _, t := range s.unfolded.oldestFirst {
+		if len(due) < tablesPerFold && (t.since.Before(waitingSince) || len(t.Entries) >= foldAtEntries) {
+			due = append(due, *t)
+			due[len(due)-1].Parts, due[len(due)-1].lastCommit = overwrite(nil, t.Parts), s.unfolded.lastCommit
+		} else {
+			keepFrom = min(keepFrom, t.firstCommit)
+		}
+	}
+	return due, keepFrom
+}
+
+// forget drops what was folded. A table that has played on since its copy was made keeps its parts, and waits again.
+func (s *Store) forget(folded []tableChanges) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	u := s.unfolded
+	for _, copied := range folded {
+		t := u.byTable[copied.Table]
+		i := slices.Index(u.oldestFirst, t)
+		if u.oldestFirst = slices.Delete(u.oldestFirst, i, i+1); t.lastCommit <= copied.lastCommit {
+			delete(u.byTable, t.Table)
+			continue
+		}
+		t.Entries = slices.Clone(t.Entries[len(copied.Entries):])
+		t.firstCommit, t.since, u.oldestFirst = copied.lastCommit+1, time.Now(), append(u.oldestFirst, t)
+	}
+}
+
+func (s *Store) foldTable(tx *sql.Tx, t *tableChanges) error {
 	var number int64
 	var encoded []byte
-	err := tx.QueryRow(`SELECT number, parts FROM tables WHERE id = ?`, u.table).Scan(&number, &encoded)
+	err := tx.QueryRow(`SELECT number, parts FROM tables WHERE id = ?`, t.Table).Scan(&number, &encoded)
 	if isNoRows(err) {
 		return nil // deleted meanwhile
 	}
@@ -96,16 +132,18 @@ func foldTable(tx *sql.Tx, u *unfolded) error {
 	if err != nil {
 		return err
 	}
-	parts = slices.DeleteFunc(overwrite(parts, u.parts), func(part store.Part) bool { return len(part.Value) == 0 })
-	_, err = tx.Exec(`UPDATE tables SET touched = ?, parts = ? WHERE number = ?`, time.Now().UnixMilli(), appendParts(nil, parts), number)
-	if err != nil || len(u.entries) == 0 {
+	parts = slices.DeleteFunc(overwrite(parts, t.Parts), func(part store.Part) bool { return len(part.Value) == 0 })
+	s.foldedParts = appendParts(s.foldedParts[:0], parts)
+	_, err = tx.Exec(`UPDATE tables SET touched = ?, folded = ?, parts = ? WHERE number = ?`,
+		time.Now().UnixMilli(), t.lastCommit, s.foldedParts, number)
+	if err != nil || len(t.Entries) == 0 {
 		return err
 	}
 	add, err := tx.Prepare(`INSERT OR IGNORE INTO history (table_number, log, number, body) VALUES (?, ?, ?, ?)`)
 	if err != nil {
 		return err
 	}
-	for _, entry := range u.entries {
+	for _, entry := range t.Entries {
 		if _, err := add.Exec(number, int(entry.Log), entry.Number, entry.Body); err != nil {
 			return err
 		}

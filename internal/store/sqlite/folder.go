@@ -9,6 +9,8 @@ import (
 	"github.com/gofrs/flock"
 	driver "modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
+
+	"tableserver/internal/store/journal"
 )
 
 const fileName = "tables.db"
@@ -85,6 +87,14 @@ func removeDatabase(path string) {
 	for _, suffix := range []string{"", "-wal", "-shm", "-journal"} {
 		_ = os.Remove(path + suffix)
 	}
+	removeJournal(path)
+}
+
+func removeJournal(database string) {
+	files, _ := journalOf(database).Files()
+	for _, file := range files {
+		_ = os.Remove(file)
+	}
 }
 
 // publish gives a finished file its name, in a way that survives a power cut.
@@ -99,10 +109,5 @@ func publish(draft, path string) error {
 	if err := os.Rename(draft, path); err != nil {
 		return err
 	}
-	folder, err := os.Open(filepath.Dir(path))
-	if err != nil {
-		return err
-	}
-	_ = folder.Sync() // Windows cannot sync a folder, and does not need to
-	return folder.Close()
+	return journal.SyncFolder(filepath.Dir(path))
 }

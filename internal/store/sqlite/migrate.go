@@ -53,7 +53,8 @@ func prepare(path string, log *zap.Logger) error {
 
 // create builds the database under another name, so that an empty or half-made one can only mean damage.
 func create(path string) error {
-	if info, err := os.Stat(path + "-wal"); err == nil && info.Size() > 0 {
+	moves, _ := journalOf(path).Files()
+	if info, err := os.Stat(path + "-wal"); len(moves) > 0 || (err == nil && info.Size() > 0) {
 		return fmt.Errorf("%w: the file is missing, but its log is there", errDamaged)
 	}
 	draft := path + ".new"

@@ -16,21 +16,21 @@ const entriesPerQuery = 200
 // Load gives a table's folded parts with its unfolded ones laid over them.
 func (s *Store) Load(ctx context.Context, table string) (store.Parts, error) {
 	for {
-		s.unfoldedMu.Lock()
-		before := s.unfolded[table]
-		s.unfoldedMu.Unlock()
+		s.mu.Lock()
+		before := s.unfolded.byTable[table]
+		s.mu.Unlock()
 
 		parts, err := s.loadFolded(ctx, table)
 		if err != nil {
 			return nil, err
 		}
 
-		s.unfoldedMu.Lock()
-		undisturbed := s.unfolded[table] == before
+		s.mu.Lock()
+		undisturbed := s.unfolded.byTable[table] == before
 		if undisturbed && before != nil {
-			parts.Set(before.parts)
+			parts.Set(before.Parts)
 		}
-		s.unfoldedMu.Unlock()
+		s.mu.Unlock()
 		if undisturbed {
 			return parts, nil
 		}
@@ -56,11 +56,11 @@ func (s *Store) loadFolded(ctx context.Context, table string) (store.Parts, erro
 func (s *Store) Read(ctx context.Context, table string, log store.Log, from, to int, each func(store.Entry) error) error {
 	// Taken first, since a fold may move these at any moment.
 	var recent []store.Entry
-	s.unfoldedMu.Lock()
-	if u := s.unfolded[table]; u != nil {
-		recent = slices.Clone(u.entries)
+	s.mu.Lock()
+	if u := s.unfolded.byTable[table]; u != nil {
+		recent = slices.Clone(u.Entries)
 	}
-	s.unfoldedMu.Unlock()
+	s.mu.Unlock()
 
 	pass := func(entries []store.Entry) error {
 		for _, entry := range entries {
@@ -108,11 +108,11 @@ func (s *Store) readFolded(ctx context.Context, table string, log store.Log, fro
 func (s *Store) Tables(ctx context.Context, untouchedSince time.Time) ([]string, error) {
 	touchedNow := map[string]bool{}
 	if untouchedSince.Before(time.Now()) {
-		s.unfoldedMu.Lock()
-		for table := range s.unfolded {
+		s.mu.Lock()
+		for table := range s.unfolded.byTable {
 			touchedNow[table] = true
 		}
-		s.unfoldedMu.Unlock()
+		s.mu.Unlock()
 	}
 	rows, err := s.readers.QueryContext(ctx, `SELECT id FROM tables WHERE touched < ? ORDER BY number`, untouchedSince.UnixMilli())
 	if err != nil {

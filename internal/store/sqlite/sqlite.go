@@ -1,8 +1,8 @@
 // Package sqlite keeps tables in a data folder.
 //
 // Writing to a row for each table would dirty a page for each table in a commit. So a commit
-// only appends one row to a journal (journal.go), and what it held stays in memory until it is
-// folded into the tables' own rows some seconds later (fold.go). Reads see both (read.go).
+// only appends one record to a journal (commit.go), and what it held stays in memory (unfolded.go)
+// until it is folded into the tables' own rows some seconds later (fold.go). Reads see both (read.go).
 package sqlite
 
 import (
@@ -20,27 +20,32 @@ import (
 	_ "modernc.org/sqlite" // the driver, which needs no cgo
 
 	"tableserver/internal/store"
+	"tableserver/internal/store/journal"
 )
 
 // Store is a store.Store in a data folder, which it holds locked.
 type Store struct {
 	store.Sole
 	*store.Batcher
+	path    string
 	log     *zap.Logger
 	lock    *flock.Flock
 	readers *sql.DB
 	count   atomic.Int64
 	failing atomic.Bool
 
-	writing     sync.Mutex // guards the writer and the fields after it
-	writer      *sql.DB
-	addRow      *sql.Stmt
-	nextRow     int64
-	rowBuffer   []byte
-	oldestFirst []*unfolded
+	// writer has one connection, which folds and new tables take in turn.
+	writer  *sql.DB
+	journal *journal.Journal
+	// Both are the Batcher's goroutine's, and are reused.
+	updates []store.Change
+	record  []byte
 
-	unfoldedMu sync.Mutex // changing the map or its values takes writing too
-	unfolded   map[string]*unfolded
+	mu       sync.Mutex
+	unfolded *unfolded
+
+	oneFold     sync.Mutex
+	foldedParts []byte // reused by each
 
 	stopFolding context.CancelFunc
 	folding     sync.WaitGroup
@@ -67,9 +72,9 @@ func openFile(path string, log *zap.Logger) (*Store, error) {
 	if err := prepare(path, log); err != nil {
 		return nil, err
 	}
-	s := &Store{log: log, unfolded: map[string]*unfolded{}}
-	// FULL syncs at every commit. With NORMAL, a power cut could take back what players saw.
-	// Commits wait for a checkpoint, so those are kept to a fifth of their usual size.
+	s := &Store{path: path, log: log}
+	// FULL syncs at every commit. With NORMAL, a power cut could take back a fold whose journal is gone.
+	// On one core moves wait for a checkpoint, so those are kept to a fifth of their usual size.
 	s.writer = connect(path, 1, "_pragma=journal_mode(wal)", "_pragma=synchronous(full)",
 		"_pragma=fullfsync(on)", "_pragma=journal_size_limit(16777216)", "_txlock=immediate", "_pragma=wal_autocheckpoint(200)")
 	s.readers = connect(path, 4, "_pragma=query_only(on)", "_pragma=cache_size(-512)")
@@ -81,6 +86,19 @@ func openFile(path string, log *zap.Logger) (*Store, error) {
 	s.stopFolding = stop
 	s.folding.Go(func() { s.keepFolding(ctx) })
 	return s, nil
+}
+
+func (s *Store) recoverJournal() (err error) {
+	var count int64
+	if err := s.writer.QueryRow(`SELECT count(*) FROM tables`).Scan(&count); err != nil {
+		return err
+	}
+	s.count.Store(count)
+	if s.unfolded, err = readUnfolded(s.writer, s.path); err != nil {
+		return err
+	}
+	s.journal, err = journalOf(s.path).Open(s.unfolded.lastCommit + 1)
+	return err
 }
 
 // connect is lazy: errors come with the first statement.
@@ -110,20 +128,27 @@ func (s *Store) Ready(context.Context) error {
 	return s.Commit(store.Change{})
 }
 
-// Close leaves unfolded changes in the journal, where the next Open finds them.
+// Close leaves everything in the database's one file, if it can.
 func (s *Store) Close() error {
 	s.Batcher.Close()
 	s.stopFolding()
 	s.folding.Wait()
-	err := errors.Join(s.addRow.Close(), s.readers.Close(), s.writer.Close())
+	s.journal.Close()
+	// The row takes the next number, in case a commit that failed is in a file under it.
+	if err := stow(s.writer, s.unfolded.lastCommit+1, s.unfolded.oldestFirst); err == nil {
+		removeJournal(s.path)
+	} else {
+		s.log.Warn("cannot tidy the journal, which keeps everything for the next start", zap.Error(err))
+	}
+	err := errors.Join(s.readers.Close(), s.writer.Close())
 	if s.lock != nil {
 		err = errors.Join(err, s.lock.Unlock())
 	}
 	return err
 }
 
-func (s *Store) transact(work func(*sql.Tx) error) error {
-	tx, err := s.writer.Begin()
+func transact(db *sql.DB, work func(*sql.Tx) error) error {
+	tx, err := db.Begin()
 	if err != nil {
 		return err
 	}

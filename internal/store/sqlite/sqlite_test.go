@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -87,13 +88,27 @@ func TestTheJournalKeepsJustWhatSomeTableStillNeeds(t *testing.T) {
 	wantPart(t, s, "fast", "2")
 	foldAll(t, s)
 	var rows, entries int
-	testkit.Check(t, s.readers.QueryRow(`SELECT (SELECT count(*) FROM journal), (SELECT count(*) FROM history)`).Scan(&rows, &entries))
+	testkit.Check(t, s.readers.QueryRow(`SELECT (SELECT count(*) FROM journal WHERE length(changes) > 0), (SELECT count(*) FROM history)`).Scan(&rows, &entries))
 	if rows != 0 || entries != foldAtEntries {
 		t.Fatalf("%d journal rows and %d entries are left", rows, entries)
 	}
 }
 
-func TestEveryCommitIsSynced(t *testing.T) {
+func TestACommitWaitsForFoldsThatAreOverdue(t *testing.T) {
+	s := open(t, t.TempDir())
+	defer func() { testkit.Check(t, s.Close()) }()
+	s.stopFolding()
+	s.folding.Wait()
+	put(t, s, store.Create, "old", "0")
+	put(t, s, store.Update, "old", "1")
+	s.unfolded.byTable["old"].since = time.Now().Add(-foldOverdue - time.Second)
+	testkit.Check(t, s.Commit(store.Change{Table: "another"}))
+	if parts, err := s.loadFolded(t.Context(), "old"); string(parts["k"]) != "1" {
+		t.Fatalf("its own row holds %q (%v)", parts, err)
+	}
+}
+
+func TestEveryFoldIsSynced(t *testing.T) {
 	s := open(t, t.TempDir())
 	defer func() { testkit.Check(t, s.Close()) }()
 	const full = 2
