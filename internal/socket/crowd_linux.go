@@ -6,7 +6,7 @@ import "time"
 // talking, sockets are read on a tick, and the moves of one tick share both. A few never wait: they would
 // save little, and the tick would cap how fast they can play.
 const (
-	crowdTick    = 2 * time.Millisecond
+	crowdTick    = 4 * time.Millisecond
 	crowdSockets = 400
 	crowdWindow  = time.Second
 )
