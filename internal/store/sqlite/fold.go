@@ -14,10 +14,10 @@ import (
 const (
 	// A longer wait means fewer folds, but more to hold in memory and to read at the next start.
 	foldAfter = time.Minute
-	// Past this the server is too busy for folds to get their turn, and commits wait for them.
-	foldOverdue = foldAfter + 15*time.Second
 	// A table that plays this fast is folded early, to bound the same two things.
 	foldAtEntries = 64
+	// Past this the server is too busy for folds to get their turn, and commits wait for them.
+	foldOverdue = foldAfter + 15*time.Second
 	// On one core a fold keeps moves waiting, so it takes a few tables at a time.
 	tablesPerFold = 8
 	foldInterval  = 250 * time.Millisecond

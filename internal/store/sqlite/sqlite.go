@@ -2,7 +2,7 @@
 //
 // Writing to a row for each table would dirty a page for each table in a commit. So a commit
 // only appends one record to a journal (commit.go), and what it held stays in memory (unfolded.go)
-// until it is folded into the tables' own rows some seconds later (fold.go). Reads see both (read.go).
+// until it is folded into the tables' own rows a minute later (fold.go). Reads see both (read.go).
 package sqlite
 
 import (
