@@ -63,7 +63,10 @@ test("a shoe that ran out in mid-round passes", async ({ hosted, newPage }) => {
     settings: { seats_per_player: 7 },
   });
   const page = await enterAs(await newPage(PHONE), table, ana);
-  const { previous_shoe: shoe } = await ana.playUntil((state) => state.previous_shoe?.reason === "ran_out");
+  // Hitting every hand empties a deck in two rounds. Standing can take dozens, each of which the page has to draw.
+  const ranOut = (state) => state.previous_shoe?.reason === "ran_out";
+  while (!ranOut(await ana.playUntil((state) => state.turn || ranOut(state)))) await ana.send("hit");
+  const shoe = ana.state.previous_shoe;
   const verdict = (await openPanel(page, "Proof")).locator(".verdict", {
     hasText: `Shoe ${shoe.number} was dealt as committed`,
   });
