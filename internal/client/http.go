@@ -63,8 +63,10 @@ func (s *Server) OpenTable(ctx context.Context, config protocol.ConfigChange) (t
 	return table, err
 }
 
-// Call decodes the answer to a request with no body. The route follows the base URL.
+// Call decodes the answer to a request with no body, within a minute. The route follows the base URL.
 func (s *Server) Call(ctx context.Context, method, route string, answer any) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
 	text, err := s.fetch(ctx, method, s.base+route, nil)
 	if err == nil && json.Unmarshal(text, answer) != nil {
 		err = fmt.Errorf("%s did not answer as a tableserver would", s.base)
