@@ -13,7 +13,7 @@ import (
 const (
 	// Only whole files are discarded.
 	fileBytes = 4 << 20
-	// A sync costs double when the file has grown, so it grows seldom, by zeros that later records replace.
+	// A sync must also record a file's growth, so it grows seldom, by zeros that later records replace.
 	leastGrowth, mostGrowth = 16 << 10, 256 << 10
 )
 
@@ -37,7 +37,7 @@ func (p Path) Open(next int64) (*Journal, error) {
 	firsts, err := p.firsts()
 	if err == nil && len(firsts) > 0 {
 		// A process that was killed may have left a record that is readable and not yet on disk.
-		err = syncPath(p.file(firsts[len(firsts)-1]), os.O_RDWR)
+		err = SyncFile(p.file(firsts[len(firsts)-1]))
 	}
 	return &Journal{path: p, next: next, firsts: firsts}, err
 }

@@ -19,6 +19,9 @@ func SyncFolder(folder string) error {
 	return err
 }
 
+// SyncFile puts on disk whatever was written to a file.
+func SyncFile(path string) error { return syncPath(path, os.O_RDWR) }
+
 func syncPath(path string, flag int) error {
 	file, err := os.OpenFile(path, flag, 0)
 	if err != nil {

@@ -99,11 +99,7 @@ func removeJournal(database string) {
 
 // publish gives a finished file its name, in a way that survives a power cut.
 func publish(draft, path string) error {
-	file, err := os.OpenFile(draft, os.O_RDWR, 0)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(file.Sync(), file.Close()); err != nil {
+	if err := journal.SyncFile(draft); err != nil {
 		return err
 	}
 	if err := os.Rename(draft, path); err != nil {

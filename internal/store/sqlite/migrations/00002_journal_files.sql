@@ -1,7 +1,7 @@
 -- +goose Up
 PRAGMA user_version = 2;
 
--- Commits now go to files beside the database. They follow on from the last row of journal,
+-- Commits go to files beside the database. They follow on from the last row of journal,
 -- which holds what a stopped server had not folded, or else nothing, only to mark that place.
 
 -- The last commit that a table's parts include.
